@@ -1,0 +1,75 @@
+package corpus
+
+// A stemTree is a prefix tree of stems, over bytes. The zero value is empty.
+type stemTree struct {
+	roots [256]int32 // by first byte; 0 is no node
+	nodes []stemNode
+}
+
+type stemNode struct {
+	child, sibling int32
+	label          byte
+	endsStem       bool
+}
+
+func (t *stemTree) add(stem []byte) {
+	if t.nodes == nil {
+		t.nodes = make([]stemNode, 1)
+	}
+	if t.roots[stem[0]] == 0 {
+		t.roots[stem[0]] = t.push(stemNode{label: stem[0]})
+	}
+	node := t.roots[stem[0]]
+	for _, label := range stem[1:] {
+		child := t.child(node, label)
+		if child == 0 {
+			child = t.push(stemNode{label: label, sibling: t.nodes[node].child})
+			t.nodes[node].child = child
+		}
+		node = child
+	}
+	t.nodes[node].endsStem = true
+}
+
+func (t *stemTree) push(node stemNode) int32 {
+	t.nodes = append(t.nodes, node)
+	return int32(len(t.nodes) - 1)
+}
+
+func (t *stemTree) child(node int32, label byte) int32 {
+	child := t.nodes[node].child
+	for child != 0 && t.nodes[child].label != label {
+		child = t.nodes[child].sibling
+	}
+	return child
+}
+
+// occursIn reports whether text holds a stem. Text may repeat a letter more often than the stem does, but not less:
+// "asss" holds "ass", and "as" does not.
+func (t *stemTree) occursIn(text []byte) bool {
+	for i, c := range text {
+		if root := t.roots[c]; root != 0 && (i == 0 || text[i-1] != c) && t.matches(root, text[i+1:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// matches reports whether rest completes a stem that has been matched as far as node.
+func (t *stemTree) matches(node int32, rest []byte) bool {
+	for node != 0 && !t.nodes[node].endsStem {
+		if label := t.nodes[node].label; len(rest) > 0 && rest[0] == label {
+			if t.matches(t.child(node, label), rest[1:]) {
+				return true
+			}
+			for len(rest) > 0 && rest[0] == label {
+				rest = rest[1:]
+			}
+		}
+		if len(rest) == 0 {
+			return false
+		}
+		node, rest = t.child(node, rest[0]), rest[1:]
+	}
+	return node != 0
+}
