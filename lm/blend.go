@@ -1,0 +1,164 @@
+package lm
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+)
+
+// Blend mixes models letter by letter: each prediction is the weighted mean of theirs, over all their letters.
+// A model that lacks a letter gives it probability 0, and after that letter sits out the rest of the word.
+// Once all sit out, nothing can follow.
+//
+// Only the ratios of the weights matter; nil weighs all models alike, and a model of weight 0 is left out.
+func Blend(models []Model, weights []float64) (Model, error) {
+	if len(models) == 0 {
+		return nil, errors.New("a blend needs at least one model")
+	}
+	weights, err := RelativeWeights(weights, len(models))
+	if err != nil {
+		return nil, err
+	}
+	b := &blend{}
+	var letters []string
+	for i, model := range models {
+		if weights[i] > 0 {
+			b.members = append(b.members, member{model: model, weight: weights[i], flag: b.stateSize})
+			b.stateSize += 1 + model.StateSize()
+			letters = append(letters, model.Alphabet().Letters()...)
+		}
+	}
+	if len(b.members) == 1 {
+		return b.members[0].model, nil
+	}
+	slices.Sort(letters)
+	if b.alphabet, err = NewAlphabet(slices.Compact(letters)); err != nil {
+		return nil, err
+	}
+	for i := range b.members {
+		b.members[i].translate(b.alphabet)
+	}
+	b.scratch.New = func() any {
+		return &blendScratch{logProbs: make([][]float32, len(b.members)), sum: make([]float64, b.alphabet.Len())}
+	}
+	return b, nil
+}
+
+// RelativeWeights checks the weights of n things, and returns them divided by the largest. Nil gives all 1.
+func RelativeWeights(weights []float64, n int) ([]float64, error) {
+	if weights == nil {
+		return slices.Repeat([]float64{1}, n), nil
+	}
+	if len(weights) != n {
+		return nil, fmt.Errorf("there are %d weights where %d are needed", len(weights), n)
+	}
+	largest := 0.0
+	for _, w := range weights {
+		if w < 0 || math.IsNaN(w) || math.IsInf(w, 0) {
+			return nil, fmt.Errorf("a weight is %g; it must be a finite number from 0 up", w)
+		}
+		largest = max(largest, w)
+	}
+	if largest == 0 {
+		return nil, errors.New("all weights are 0; at least one must be more")
+	}
+	relative := make([]float64, n)
+	for i, w := range weights {
+		relative[i] = w / largest
+	}
+	return relative, nil
+}
+
+// A blend's state holds, for each member, a flag that is set while it sits out and then its own state.
+type blend struct {
+	alphabet  *Alphabet
+	members   []member
+	stateSize int
+	scratch   sync.Pool
+}
+
+type member struct {
+	model   Model
+	weight  float64
+	flag    int     // its place in the blend's state
+	own     []Token // by the blend's token; lacking where it has none
+	blended []Token // by its own token
+}
+
+const lacking Token = -1
+
+type blendScratch struct {
+	edges    []Edge
+	logProbs [][]float32 // by member: a row for each edge
+	sum      []float64
+}
+
+func (b *blend) Alphabet() *Alphabet { return b.alphabet }
+func (b *blend) StateSize() int      { return b.stateSize }
+
+func (b *blend) Step(edges []Edge) {
+	s := b.scratch.Get().(*blendScratch)
+	defer b.scratch.Put(s)
+	for i, m := range b.members {
+		size := len(edges) * len(m.blended)
+		s.logProbs[i] = slices.Grow(s.logProbs[i][:0], size)[:size]
+		s.edges = m.appendEdges(s.edges[:0], edges, s.logProbs[i])
+		if len(s.edges) > 0 {
+			m.model.Step(s.edges)
+		}
+	}
+	for row, edge := range edges {
+		clear(s.sum)
+		total := 0.0
+		for i, m := range b.members {
+			if edge.To[m.flag] != 0 {
+				continue
+			}
+			total += m.weight
+			for own, logProb := range m.row(s.logProbs[i], row) {
+				s.sum[m.blended[own]] += m.weight * math.Exp(float64(logProb))
+			}
+		}
+		for token, p := range s.sum {
+			if p > 0 {
+				p /= total
+			}
+			edge.LogProbs[token] = float32(math.Log(p))
+		}
+	}
+}
+
+func (m *member) translate(alphabet *Alphabet) {
+	m.own = slices.Repeat([]Token{lacking}, alphabet.Len())
+	for own, letter := range m.model.Alphabet().Letters() {
+		token, _ := alphabet.Token(letter)
+		m.own[token] = Token(own)
+		m.blended = append(m.blended, token)
+	}
+}
+
+// appendEdges sets the member's flag in each edge, and appends its part of those that it does not sit out.
+// Its states are slices of the blend's, so siblings still share one From.
+func (m *member) appendEdges(own, edges []Edge, logProbs []float32) []Edge {
+	start, end := m.flag+1, m.flag+1+m.model.StateSize()
+	for row, edge := range edges {
+		token := m.own[edge.Token]
+		if token == lacking || (edge.From[m.flag] != 0 && token != Boundary) {
+			edge.To[m.flag] = 1
+			clear(edge.To[start:end]) // ready for the next word
+			continue
+		}
+		edge.To[m.flag] = 0
+		own = append(own, Edge{
+			From: edge.From[start:end:end], Token: token, To: edge.To[start:end:end], LogProbs: m.row(logProbs, row),
+		})
+	}
+	return own
+}
+
+func (m *member) row(logProbs []float32, row int) []float32 {
+	n := len(m.blended)
+	return logProbs[row*n : (row+1)*n]
+}
