@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 
 	"github.com/wugsmith/wugsmith/lm"
 )
@@ -42,19 +40,13 @@ func Train(ctx context.Context, alphabet *lm.Alphabet, words [][]lm.Token, weigh
 	if len(words) == 0 {
 		return nil, errors.New("there are no words to learn from")
 	}
-	if weights == nil {
-		weights = slices.Repeat([]float64{1}, len(words))
-	}
-	if len(weights) != len(words) {
-		return nil, fmt.Errorf("there are %d weights for %d words", len(weights), len(words))
-	}
-	heaviest := slices.Max(weights)
-	if !(slices.Min(weights) >= 0 && heaviest > 0) || math.IsInf(heaviest, 0) {
-		return nil, errors.New("weights must be finite, not negative, and not all 0")
+	weights, err := lm.RelativeWeights(weights, len(words))
+	if err != nil {
+		return nil, err
 	}
 	c := newCounter(alphabet.Len(), opts.Order)
 	for i, word := range words {
-		weight := weights[i] / heaviest
+		weight := weights[i]
 		if weight == 0 {
 			continue
 		}
