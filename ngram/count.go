@@ -21,12 +21,6 @@ type gram struct {
 	unit   float64 // the weight of the heaviest, which counts as one sighting
 }
 
-// A key names a gram by the gram before its last token, and that token.
-type key struct {
-	context int32
-	token   lm.Token
-}
-
 func (g *gram) see(weight, unit float64) {
 	g.weight += weight
 	g.unit = max(g.unit, unit)
@@ -35,16 +29,15 @@ func (g *gram) see(weight, unit float64) {
 // A counter collects grams in the order that they appear, each after its context and its suffix.
 // Only the longest gram that ends at each token is counted, which takes one lookup; passDown does the rest.
 type counter struct {
+	table
 	tokens int
 	order  int32
-	grams  []gram
-	ids    map[key]int32
 }
 
 func newCounter(tokens, order int) *counter {
-	c := &counter{tokens: tokens, order: int32(max(order, 1)), grams: []gram{root: {}}, ids: map[key]int32{}}
+	c := &counter{table: newTable(), tokens: tokens, order: int32(max(order, 1))}
 	for token := range lm.Token(tokens) {
-		c.grams = append(c.grams, gram{key: key{root, token}, length: 1})
+		c.insert(gram{key: key{root, token}, length: 1})
 	}
 	return c
 }
@@ -59,7 +52,7 @@ func (c *counter) addAll(ctx context.Context, context int32, letters []lm.Token,
 			if token <= lm.Boundary || int(token) >= c.tokens {
 				return 0, fmt.Errorf("token %d is not a letter of the alphabet", token)
 			}
-			if len(c.grams) > MaxGrams {
+			if c.size > MaxGrams {
 				return 0, fmt.Errorf("there are over %d million different n-grams; lower the order or use less text", MaxGrams/1_000_000)
 			}
 			context = c.add(context, token, weight)
@@ -70,12 +63,12 @@ func (c *counter) addAll(ctx context.Context, context int32, letters []lm.Token,
 
 func (c *counter) add(context int32, token lm.Token, weight float64) int32 {
 	id := c.extend(context, token)
-	c.grams[id].see(weight, weight)
+	c.at(id).see(weight, weight)
 	return c.contextAfter(id)
 }
 
 func (c *counter) contextAfter(id int32) int32 {
-	if g := &c.grams[id]; g.length == c.order {
+	if g := c.at(id); g.length == c.order {
 		return g.suffix
 	}
 	return id
@@ -86,47 +79,46 @@ func (c *counter) extend(context int32, token lm.Token) int32 {
 	if context == root {
 		return unigram(token)
 	}
-	id, found := c.ids[key{context, token}]
-	if !found {
-		suffix := c.extend(c.grams[context].suffix, token)
-		id = int32(len(c.grams))
-		c.grams = append(c.grams, gram{key: key{context, token}, suffix: suffix, length: c.grams[context].length + 1})
-		c.ids[key{context, token}] = id
+	k := key{context, token}
+	if id := *c.slot(k); id != root {
+		return id
 	}
-	return id
+	before := c.at(context)
+	return c.insert(gram{key: k, suffix: c.extend(before.suffix, token), length: before.length + 1})
 }
 
 // passDown ends the counting, and credits each gram's sightings to its suffix. Kneser-Ney credits only one,
 // so that a short gram is weighed by how many different tokens come before it.
 func (c *counter) passDown(onlyOne bool) {
-	c.ids = nil
-	for _, g := range slices.Backward(c.grams) {
+	c.index = nil
+	for id := c.size - 1; id > root; id-- {
+		g := *c.at(id)
 		if onlyOne {
 			g.weight = g.unit
 		}
-		c.grams[g.suffix].see(g.weight, g.unit)
+		c.at(g.suffix).see(g.weight, g.unit)
 	}
 }
 
-// sort lays the grams out as a tree without probabilities. counted gives each one's place in c.grams.
+// sort lays the grams out as a tree without probabilities. counted gives each one's number in the table.
 func (c *counter) sort() (t tree, counted []int32) {
-	firstChild, nextSibling := make([]int32, len(c.grams)), make([]int32, len(c.grams)) // root ends a list
-	for id := len(c.grams) - 1; id > 0; id-- {
-		context := c.grams[id].key.context
-		nextSibling[id], firstChild[context] = firstChild[context], int32(id)
+	firstChild, nextSibling := make([]int32, c.size), make([]int32, c.size) // root ends a list
+	for id := c.size - 1; id > 0; id-- {
+		context := c.at(id).key.context
+		nextSibling[id], firstChild[context] = firstChild[context], id
 	}
-	t = tree{token: make([]int32, len(c.grams)), firstChild: make([]int32, len(c.grams)+1)}
-	counted = make([]int32, 1, len(c.grams))
-	for i := range c.grams {
+	t = tree{token: make([]int32, c.size), firstChild: make([]int32, c.size+1)}
+	counted = make([]int32, 1, c.size)
+	for i := range c.size {
 		start := len(counted)
 		for id := firstChild[counted[i]]; id != root; id = nextSibling[id] {
 			counted = append(counted, id)
 		}
 		slices.SortFunc(counted[start:], func(a, b int32) int {
-			return cmp.Compare(c.grams[a].key.token, c.grams[b].key.token)
+			return cmp.Compare(c.at(a).key.token, c.at(b).key.token)
 		})
-		t.token[i], t.firstChild[i] = int32(c.grams[counted[i]].key.token), int32(start)
+		t.token[i], t.firstChild[i] = int32(c.at(counted[i]).key.token), int32(start)
 	}
-	t.firstChild[len(c.grams)] = int32(len(c.grams))
+	t.firstChild[c.size] = c.size
 	return t, counted
 }

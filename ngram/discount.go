@@ -22,8 +22,8 @@ func (g *gram) sightings(limit float64) (whole int, fraction float64) {
 // estimateDiscounts applies Chen and Goodman's estimate to the grams of each length.
 func (c *counter) estimateDiscounts() (byLength [MaxOrder + 1]discounts) {
 	var seen [MaxOrder + 1][7]float64 // grams by length and count; those past 4 are not needed
-	for i := range c.grams {
-		if g := &c.grams[i]; g.weight > 0 {
+	for i := range c.size {
+		if g := c.at(i); g.weight > 0 {
 			whole, fraction := g.sightings(5)
 			seen[g.length][whole] += 1 - fraction
 			seen[g.length][whole+1] += fraction

@@ -91,13 +91,13 @@ func (c *counter) model(ctx context.Context, alphabet *lm.Alphabet, opts Options
 		start, end := t.children(context)
 		var total, freed float64
 		for _, id := range counted[start:end] {
-			total += c.grams[id].weight
+			total += c.at(id).weight
 		}
 		if total == 0 {
 			continue
 		}
 		for i := start; i < end; i++ {
-			g := &c.grams[counted[i]]
+			g := c.at(counted[i])
 			discount := byLength[g.length].of(g)
 			t.share[i] = float32((g.weight - discount) / total)
 			freed += discount
@@ -115,7 +115,7 @@ func (c *counter) model(ctx context.Context, alphabet *lm.Alphabet, opts Options
 		t.share[unigram(token)] = min(t.share[unigram(token)], 1)
 	}
 	t.backoff[root] = 0
-	c.grams = nil // linking can reuse the memory
+	c.pages = nil // linking can reuse the memory
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -171,3 +171,23 @@ func TestTrainingStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The small cases above never fill a page of the counter's table.
+func TestLongTextKeepsEveryGram(t *testing.T) {
+	text := randomWord(rand.New(rand.NewPCG(1, 1)), 5000)
+	opts := ngram.Options{Order: 9, Smoothing: ngram.NoSmoothing}
+	m := must(ngram.TrainText(t.Context(), alphabet, encode(text)[0], opts))
+	for start := 0; start < 4900; start += 49 {
+		context, want, total := text[start:start+8], make([]float64, alphabet.Len()), 0.0
+		for i := 8; i < len(text); i++ {
+			if text[i-8:i] == context {
+				want[1+text[i]-'a']++
+				total++
+			}
+		}
+		for i := range want {
+			want[i] /= total
+		}
+		checkClose(t, context, after(t, m, context), want)
+	}
+}
