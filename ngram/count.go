@@ -14,17 +14,19 @@ const MaxGrams = 50_000_000
 
 // A gram is a run of tokens and what training has seen of it.
 type gram struct {
-	key    key
-	suffix int32
-	length int32
-	weight float64 // of all its sightings
-	unit   float64 // the weight of the heaviest, which counts as one sighting
+	key       key
+	suffix    int32
+	length    int32
+	sightings int
+	weight    float64 // of all its sightings together
 }
 
-func (g *gram) see(weight, unit float64) {
+func (g *gram) see(weight float64) {
+	g.sightings++
 	g.weight += weight
-	g.unit = max(g.unit, unit)
 }
+
+func (g *gram) meanWeight() float64 { return g.weight / float64(max(g.sightings, 1)) }
 
 // A counter collects grams in the order that they appear, each after its context and its suffix.
 // Only the longest gram that ends at each token is counted, which takes one lookup; passDown does the rest.
@@ -63,7 +65,7 @@ func (c *counter) addAll(ctx context.Context, context int32, letters []lm.Token,
 
 func (c *counter) add(context int32, token lm.Token, weight float64) int32 {
 	id := c.extend(context, token)
-	c.at(id).see(weight, weight)
+	c.at(id).see(weight)
 	return c.contextAfter(id)
 }
 
@@ -87,16 +89,16 @@ func (c *counter) extend(context int32, token lm.Token) int32 {
 	return c.insert(gram{key: k, suffix: c.extend(before.suffix, token), length: before.length + 1})
 }
 
-// passDown ends the counting, and credits each gram's sightings to its suffix. Kneser-Ney credits only one,
+// passDown ends the counting, and credits each gram's weight to its suffix. Kneser-Ney credits only one sighting's,
 // so that a short gram is weighed by how many different tokens come before it.
 func (c *counter) passDown(onlyOne bool) {
 	c.index = nil
 	for id := c.size - 1; id > root; id-- {
-		g := *c.at(id)
-		if onlyOne {
-			g.weight = g.unit
+		if g := c.at(id); onlyOne {
+			c.at(g.suffix).see(g.meanWeight())
+		} else {
+			c.at(g.suffix).see(g.weight)
 		}
-		c.at(g.suffix).see(g.weight, g.unit)
 	}
 }
 

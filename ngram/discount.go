@@ -1,32 +1,18 @@
 package ngram
 
-// discounts holds the sightings that Kneser-Ney takes from a gram seen once, twice, and three times or more.
-// Entry 0 is unused. Weights make counts fractional, and a count between two whole ones gets a mix of both.
-type discounts [5]float64
+// discounts holds the sightings that Kneser-Ney takes from a gram seen 0, 1, 2, and 3 or more times.
+type discounts [4]float64
 
-// of returns the weight to take from a gram.
-func (d *discounts) of(g *gram) float64 {
-	if g.weight == 0 {
-		return 0
-	}
-	whole, fraction := g.sightings(3)
-	return g.unit * (d[whole]*(1-fraction) + d[whole+1]*fraction)
-}
-
-// sightings returns the gram's count, which is at least 1, cut off at limit.
-func (g *gram) sightings(limit float64) (whole int, fraction float64) {
-	count := min(g.weight/g.unit, limit)
-	return int(count), count - float64(int(count))
-}
+// of returns the weight to take from a gram. Counting sightings, and not weight, keeps a few heavy words from
+// passing for a tiny list, which would be smoothed into noise.
+func (d *discounts) of(g *gram) float64 { return d[min(g.sightings, 3)] * g.meanWeight() }
 
 // estimateDiscounts applies Chen and Goodman's estimate to the grams of each length.
 func (c *counter) estimateDiscounts() (byLength [MaxOrder + 1]discounts) {
-	var seen [MaxOrder + 1][7]float64 // grams by length and count; those past 4 are not needed
-	for i := range c.size {
-		if g := c.at(i); g.weight > 0 {
-			whole, fraction := g.sightings(5)
-			seen[g.length][whole] += 1 - fraction
-			seen[g.length][whole+1] += fraction
+	var seen [MaxOrder + 1][5]float64 // grams by length and sightings
+	for id := range c.size {
+		if g := c.at(id); g.sightings <= 4 {
+			seen[g.length][g.sightings]++
 		}
 	}
 	for length, n := range seen {

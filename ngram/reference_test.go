@@ -1,7 +1,6 @@
 package ngram_test
 
 import (
-	"math"
 	"strings"
 
 	"github.com/wugsmith/wugsmith/ngram"
@@ -12,7 +11,6 @@ type reference struct {
 	ngram.Options
 	targets   string               // the tokens that may be predicted
 	sightings map[string][]float64 // the weights with which each gram was the longest to end at a token
-	letters   string
 }
 
 func (r *reference) learn(start, sequence string, weight float64) {
@@ -23,52 +21,48 @@ func (r *reference) learn(start, sequence string, weight float64) {
 	}
 }
 
-// tally returns a gram's weight, and that of its heaviest sighting.
-func (r *reference) tally(gram string) (weight, unit float64) {
+// tally returns how often a gram counts as seen, and with how much weight in all.
+func (r *reference) tally(gram string) (count int, weight float64) {
+	smooth := r.Smoothing != ngram.NoSmoothing
 	for seen, weights := range r.sightings {
-		if strings.HasSuffix(seen, gram) {
+		if seen == gram || (!smooth && strings.HasSuffix(seen, gram)) {
 			for _, w := range weights {
-				unit = max(unit, w)
-				if seen == gram || r.Smoothing == ngram.NoSmoothing {
-					weight += w
-				}
+				count, weight = count+1, weight+w
 			}
 		}
 	}
-	if r.Smoothing != ngram.NoSmoothing && unit > 0 && len(gram) < r.Order {
-		for _, before := range "#" + r.letters {
-			_, heaviest := r.tally(string(before) + gram)
-			weight += heaviest
+	if smooth {
+		for longer := range r.grams(len(gram) + 1) {
+			if longer[1:] == gram {
+				c, w := r.tally(longer)
+				count, weight = count+1, weight+w/float64(c)
+			}
 		}
 	}
-	return weight, unit
+	return count, weight
 }
 
-// near is 1 where a count is k, and falls to 0 at k-1 and k+1.
-func near(count float64, k int) float64 { return max(0, 1-math.Abs(count-float64(k))) }
-
-func (r *reference) discount(length int, count float64) (discount float64) {
-	if r.Smoothing == ngram.NoSmoothing {
-		return 0
-	}
+func (r *reference) grams(length int) map[string]bool {
 	grams := map[string]bool{}
 	for seen := range r.sightings {
 		if len(seen) >= length {
 			grams[seen[len(seen)-length:]] = true
 		}
 	}
-	n := []float64{0, 6, 3, 2, 1.5}
-	for gram := range grams {
-		weight, unit := r.tally(gram)
-		for k := 1; k <= 4; k++ {
-			n[k] += near(weight/unit, k)
-		}
+	return grams
+}
+
+func (r *reference) discount(length, count int) float64 {
+	if r.Smoothing == ngram.NoSmoothing {
+		return 0
 	}
-	for k := 1; k <= 3; k++ {
-		d := float64(k) - float64(k+1)*n[1]/(n[1]+2*n[2])*n[k+1]/n[k]
-		discount += near(min(count, 3), k) * min(max(d, 0.1*float64(k)), 0.95*float64(k))
+	n := map[float64]float64{1: 6, 2: 3, 3: 2, 4: 1.5}
+	for gram := range r.grams(length) {
+		c, _ := r.tally(gram)
+		n[float64(c)]++
 	}
-	return discount
+	k := float64(min(count, 3))
+	return min(max(k-(k+1)*n[1]/(n[1]+2*n[2])*n[k+1]/n[k], 0.1*k), 0.95*k)
 }
 
 // predict returns the probability of each target after a history.
@@ -80,8 +74,8 @@ func (r *reference) predict(history string) map[rune]float64 {
 	for length := 0; length < r.Order && length <= len(history); length++ {
 		kept, total, freed := map[rune]float64{}, 0.0, 0.0
 		for _, next := range r.targets {
-			if weight, unit := r.tally(history[len(history)-length:] + string(next)); weight > 0 {
-				discount := unit * r.discount(length+1, weight/unit)
+			if count, weight := r.tally(history[len(history)-length:] + string(next)); weight > 0 {
+				discount := r.discount(length+1, count) * weight / float64(count)
 				kept[next], total, freed = weight-discount, total+weight, freed+discount
 			}
 		}

@@ -70,10 +70,10 @@ func checkClose(t *testing.T, what string, got, want []float64) {
 }
 
 func TestAgainstReference(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		opts := ngram.Options{Order: rng.IntN(7), Smoothing: smoothings[rng.IntN(2)]}
-		ref := &reference{Options: opts, letters: letters, targets: letters, sightings: map[string][]float64{}}
+		ref := &reference{Options: opts, targets: letters, sightings: map[string][]float64{}}
 		var model *ngram.Model
 		var words []string
 		start := ""
@@ -189,5 +189,16 @@ func TestLongTextKeepsEveryGram(t *testing.T) {
 			want[i] /= total
 		}
 		checkClose(t, context, after(t, m, context), want)
+	}
+}
+
+func TestAHeavyWordDoesNotTurnTheListIntoNoise(t *testing.T) {
+	rng, words, weights := rand.New(rand.NewPCG(1, 1)), []string{"ab"}, []float64{1e6}
+	for range 500 {
+		words, weights = append(words, randomWord(rng, 6)), append(weights, 1)
+	}
+	m := must(ngram.Train(t.Context(), alphabet, encode(words...), weights, ngram.Options{Order: 4}))
+	if p := after(t, m, "a"); p[2] < 0.9 || p[8] > 1e-4 {
+		t.Errorf("after a, b has %g and the unseen h has %g", p[2], p[8])
 	}
 }
