@@ -1,0 +1,41 @@
+package lstm
+
+import "github.com/wugsmith/wugsmith/internal/kernel"
+
+// A span is the numbers from lo up to hi.
+type span struct{ lo, hi int }
+
+func (s span) len() int         { return s.hi - s.lo }
+func (s span) times(n int) span { return span{s.lo * n, s.hi * n} }
+
+// piece returns the ith of n even pieces.
+func (s span) piece(i, n int) span { return span{s.lo + i*s.len()/n, s.lo + (i+1)*s.len()/n} }
+
+func (s span) of(row []float32) []float32 { return row[s.lo:s.hi] }
+
+// cells is one layer's view of a batch. The batch's rows come in families: the children of one parent,
+// who share its state and so its recurrent product.
+type cells struct {
+	firstChild []int        // of each family, and then the number of rows
+	recurrent  kernel.Right // units × gates
+	bias       []float32    // gates
+
+	past   kernel.Left // family × units: the parent's hidden state
+	before [][]float32 // family × units: its cell state
+	hidden [][]float32 // row × units
+	after  [][]float32 // row × units: the cell state
+}
+
+// step is the LSTM step, for some families and units. gates holds their children's input product,
+// and is left activated; shared is room for the families' recurrent product.
+func (c *cells) step(families, units span, gates, shared kernel.Matrix) {
+	cols := units.times(4)
+	kernel.Product(shared, c.past.RowRange(families.lo, families.hi), c.recurrent.ColRange(cols.lo, cols.hi))
+	bias, firstRow := cols.of(c.bias), c.firstChild[families.lo]
+	for f := families.lo; f < families.hi; f++ {
+		recurrent, before := shared.Row(f-families.lo), units.of(c.before[f])
+		for row := c.firstChild[f]; row < c.firstChild[f+1]; row++ {
+			kernel.Cell(gates.Row(row-firstRow), recurrent, bias, before, units.of(c.after[row]), units.of(c.hidden[row]))
+		}
+	}
+}
