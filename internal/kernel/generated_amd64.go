@@ -21,7 +21,7 @@ func avx2_tile5(c *float32, cStride int, a *float32, aStride, aStep int, b, ahea
 func avx2_tile6(c *float32, cStride int, a *float32, aStride, aStep int, b, ahead *float32, steps, accumulate int)
 
 //go:noescape
-func avx2_cell(gates, recurrent, bias, before, after, hidden *float32, n int)
+func avx2_cell(gates, input, recurrent, bias, before, after, hidden *float32, n int)
 
 //go:noescape
 func avx2_cellGradient(gates, before, after, dAbove, dLater, dAfter, gateSum, newGateSum, cellSum, newCellSum *float32, n int)
@@ -87,7 +87,7 @@ func avx512_tile5(c *float32, cStride int, a *float32, aStride, aStep int, b, ah
 func avx512_tile6(c *float32, cStride int, a *float32, aStride, aStep int, b, ahead *float32, steps, accumulate int)
 
 //go:noescape
-func avx512_cell(gates, recurrent, bias, before, after, hidden *float32, n int)
+func avx512_cell(gates, input, recurrent, bias, before, after, hidden *float32, n int)
 
 //go:noescape
 func avx512_cellGradient(gates, before, after, dAbove, dLater, dAfter, gateSum, newGateSum, cellSum, newCellSum *float32, n int)

@@ -21,7 +21,7 @@ func neon_tile5(c *float32, cStride int, a *float32, aStride, aStep int, b, ahea
 func neon_tile6(c *float32, cStride int, a *float32, aStride, aStep int, b, ahead *float32, steps, accumulate int)
 
 //go:noescape
-func neon_cell(gates, recurrent, bias, before, after, hidden *float32, n int)
+func neon_cell(gates, input, recurrent, bias, before, after, hidden *float32, n int)
 
 //go:noescape
 func neon_cellGradient(gates, before, after, dAbove, dLater, dAfter, gateSum, newGateSum, cellSum, newCellSum *float32, n int)

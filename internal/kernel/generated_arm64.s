@@ -605,7 +605,7 @@ loop:
 	ADD R7, R11, R11
 	RET
 
-TEXT ·neon_cell(SB), NOSPLIT, $0-56
+TEXT ·neon_cell(SB), NOSPLIT, $0-64
 	FMOVS constants<>+0(SB), F31
 	VDUP V31.S[0], V31.S4
 	FMOVS constants<>+4(SB), F30
@@ -631,17 +631,18 @@ TEXT ·neon_cell(SB), NOSPLIT, $0-56
 	FMOVS constants<>+44(SB), F20
 	VDUP V20.S[0], V20.S4
 	MOVD gates+0(FP), R0
-	MOVD recurrent+8(FP), R1
-	MOVD bias+16(FP), R2
-	MOVD before+24(FP), R3
-	MOVD after+32(FP), R4
-	MOVD hidden+40(FP), R5
-	MOVD n+48(FP), R6
+	MOVD input+8(FP), R1
+	MOVD recurrent+16(FP), R2
+	MOVD bias+24(FP), R3
+	MOVD before+32(FP), R4
+	MOVD after+40(FP), R5
+	MOVD hidden+48(FP), R6
+	MOVD n+56(FP), R7
 pass:
-	FMOVQ 0(R0), F0
-	FMOVQ 0(R2), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
 	FMOVQ 0(R1), F0
+	FMOVQ 0(R3), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R2), F0
 	WORD $0x4e20d441 // fadd v1.4s, v2.4s, v0.4s
 	WORD $0x6e3fdc20 // fmul v0.4s, v1.4s, v31.4s
 	WORD $0x4ea0f7a1 // fmin v1.4s, v29.4s, v0.4s
@@ -668,10 +669,10 @@ pass:
 	VMOV V31.B16, V1.B16
 	VFMLA V31.S4, V0.S4, V1.S4
 	FMOVQ F1, 0(R0)
-	FMOVQ 128(R0), F0
-	FMOVQ 128(R2), F2
-	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
 	FMOVQ 128(R1), F0
+	FMOVQ 128(R3), F2
+	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
+	FMOVQ 128(R2), F0
 	WORD $0x4e20d462 // fadd v2.4s, v3.4s, v0.4s
 	WORD $0x4ea2f7a0 // fmin v0.4s, v29.4s, v2.4s
 	WORD $0x4e20f7c2 // fmax v2.4s, v30.4s, v0.4s
@@ -696,10 +697,10 @@ pass:
 	WORD $0x6e25fc02 // fdiv v2.4s, v0.4s, v5.4s
 	FMOVQ F2, 128(R0)
 	WORD $0x6e22dc20 // fmul v0.4s, v1.4s, v2.4s
-	FMOVQ 64(R0), F1
-	FMOVQ 64(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
 	FMOVQ 64(R1), F1
+	FMOVQ 64(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 64(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -726,13 +727,13 @@ pass:
 	VMOV V31.B16, V2.B16
 	VFMLA V31.S4, V1.S4, V2.S4
 	FMOVQ F2, 64(R0)
-	FMOVQ 0(R3), F1
+	FMOVQ 0(R4), F1
 	VFMLA V1.S4, V2.S4, V0.S4
-	FMOVQ F0, 0(R4)
-	FMOVQ 192(R0), F1
-	FMOVQ 192(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ F0, 0(R5)
 	FMOVQ 192(R1), F1
+	FMOVQ 192(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 192(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -781,11 +782,11 @@ pass:
 	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
 	WORD $0x6e25fc20 // fdiv v0.4s, v1.4s, v5.4s
 	WORD $0x6e20dc41 // fmul v1.4s, v2.4s, v0.4s
-	FMOVQ F1, 0(R5)
-	FMOVQ 16(R0), F0
-	FMOVQ 16(R2), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ F1, 0(R6)
 	FMOVQ 16(R1), F0
+	FMOVQ 16(R3), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 16(R2), F0
 	WORD $0x4e20d441 // fadd v1.4s, v2.4s, v0.4s
 	WORD $0x6e3fdc20 // fmul v0.4s, v1.4s, v31.4s
 	WORD $0x4ea0f7a1 // fmin v1.4s, v29.4s, v0.4s
@@ -812,10 +813,10 @@ pass:
 	VMOV V31.B16, V1.B16
 	VFMLA V31.S4, V0.S4, V1.S4
 	FMOVQ F1, 16(R0)
-	FMOVQ 144(R0), F0
-	FMOVQ 144(R2), F2
-	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
 	FMOVQ 144(R1), F0
+	FMOVQ 144(R3), F2
+	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
+	FMOVQ 144(R2), F0
 	WORD $0x4e20d462 // fadd v2.4s, v3.4s, v0.4s
 	WORD $0x4ea2f7a0 // fmin v0.4s, v29.4s, v2.4s
 	WORD $0x4e20f7c2 // fmax v2.4s, v30.4s, v0.4s
@@ -840,10 +841,10 @@ pass:
 	WORD $0x6e25fc02 // fdiv v2.4s, v0.4s, v5.4s
 	FMOVQ F2, 144(R0)
 	WORD $0x6e22dc20 // fmul v0.4s, v1.4s, v2.4s
-	FMOVQ 80(R0), F1
-	FMOVQ 80(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
 	FMOVQ 80(R1), F1
+	FMOVQ 80(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 80(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -870,13 +871,13 @@ pass:
 	VMOV V31.B16, V2.B16
 	VFMLA V31.S4, V1.S4, V2.S4
 	FMOVQ F2, 80(R0)
-	FMOVQ 16(R3), F1
+	FMOVQ 16(R4), F1
 	VFMLA V1.S4, V2.S4, V0.S4
-	FMOVQ F0, 16(R4)
-	FMOVQ 208(R0), F1
-	FMOVQ 208(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ F0, 16(R5)
 	FMOVQ 208(R1), F1
+	FMOVQ 208(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 208(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -925,11 +926,11 @@ pass:
 	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
 	WORD $0x6e25fc20 // fdiv v0.4s, v1.4s, v5.4s
 	WORD $0x6e20dc41 // fmul v1.4s, v2.4s, v0.4s
-	FMOVQ F1, 16(R5)
-	FMOVQ 32(R0), F0
-	FMOVQ 32(R2), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ F1, 16(R6)
 	FMOVQ 32(R1), F0
+	FMOVQ 32(R3), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 32(R2), F0
 	WORD $0x4e20d441 // fadd v1.4s, v2.4s, v0.4s
 	WORD $0x6e3fdc20 // fmul v0.4s, v1.4s, v31.4s
 	WORD $0x4ea0f7a1 // fmin v1.4s, v29.4s, v0.4s
@@ -956,10 +957,10 @@ pass:
 	VMOV V31.B16, V1.B16
 	VFMLA V31.S4, V0.S4, V1.S4
 	FMOVQ F1, 32(R0)
-	FMOVQ 160(R0), F0
-	FMOVQ 160(R2), F2
-	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
 	FMOVQ 160(R1), F0
+	FMOVQ 160(R3), F2
+	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
+	FMOVQ 160(R2), F0
 	WORD $0x4e20d462 // fadd v2.4s, v3.4s, v0.4s
 	WORD $0x4ea2f7a0 // fmin v0.4s, v29.4s, v2.4s
 	WORD $0x4e20f7c2 // fmax v2.4s, v30.4s, v0.4s
@@ -984,10 +985,10 @@ pass:
 	WORD $0x6e25fc02 // fdiv v2.4s, v0.4s, v5.4s
 	FMOVQ F2, 160(R0)
 	WORD $0x6e22dc20 // fmul v0.4s, v1.4s, v2.4s
-	FMOVQ 96(R0), F1
-	FMOVQ 96(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
 	FMOVQ 96(R1), F1
+	FMOVQ 96(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 96(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -1014,13 +1015,13 @@ pass:
 	VMOV V31.B16, V2.B16
 	VFMLA V31.S4, V1.S4, V2.S4
 	FMOVQ F2, 96(R0)
-	FMOVQ 32(R3), F1
+	FMOVQ 32(R4), F1
 	VFMLA V1.S4, V2.S4, V0.S4
-	FMOVQ F0, 32(R4)
-	FMOVQ 224(R0), F1
-	FMOVQ 224(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ F0, 32(R5)
 	FMOVQ 224(R1), F1
+	FMOVQ 224(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 224(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -1069,11 +1070,11 @@ pass:
 	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
 	WORD $0x6e25fc20 // fdiv v0.4s, v1.4s, v5.4s
 	WORD $0x6e20dc41 // fmul v1.4s, v2.4s, v0.4s
-	FMOVQ F1, 32(R5)
-	FMOVQ 48(R0), F0
-	FMOVQ 48(R2), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ F1, 32(R6)
 	FMOVQ 48(R1), F0
+	FMOVQ 48(R3), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 48(R2), F0
 	WORD $0x4e20d441 // fadd v1.4s, v2.4s, v0.4s
 	WORD $0x6e3fdc20 // fmul v0.4s, v1.4s, v31.4s
 	WORD $0x4ea0f7a1 // fmin v1.4s, v29.4s, v0.4s
@@ -1100,10 +1101,10 @@ pass:
 	VMOV V31.B16, V1.B16
 	VFMLA V31.S4, V0.S4, V1.S4
 	FMOVQ F1, 48(R0)
-	FMOVQ 176(R0), F0
-	FMOVQ 176(R2), F2
-	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
 	FMOVQ 176(R1), F0
+	FMOVQ 176(R3), F2
+	WORD $0x4e22d403 // fadd v3.4s, v0.4s, v2.4s
+	FMOVQ 176(R2), F0
 	WORD $0x4e20d462 // fadd v2.4s, v3.4s, v0.4s
 	WORD $0x4ea2f7a0 // fmin v0.4s, v29.4s, v2.4s
 	WORD $0x4e20f7c2 // fmax v2.4s, v30.4s, v0.4s
@@ -1128,10 +1129,10 @@ pass:
 	WORD $0x6e25fc02 // fdiv v2.4s, v0.4s, v5.4s
 	FMOVQ F2, 176(R0)
 	WORD $0x6e22dc20 // fmul v0.4s, v1.4s, v2.4s
-	FMOVQ 112(R0), F1
-	FMOVQ 112(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
 	FMOVQ 112(R1), F1
+	FMOVQ 112(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 112(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -1158,13 +1159,13 @@ pass:
 	VMOV V31.B16, V2.B16
 	VFMLA V31.S4, V1.S4, V2.S4
 	FMOVQ F2, 112(R0)
-	FMOVQ 48(R3), F1
+	FMOVQ 48(R4), F1
 	VFMLA V1.S4, V2.S4, V0.S4
-	FMOVQ F0, 48(R4)
-	FMOVQ 240(R0), F1
-	FMOVQ 240(R2), F2
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ F0, 48(R5)
 	FMOVQ 240(R1), F1
+	FMOVQ 240(R3), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	FMOVQ 240(R2), F1
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	WORD $0x6e3fdc41 // fmul v1.4s, v2.4s, v31.4s
 	WORD $0x4ea1f7a2 // fmin v2.4s, v29.4s, v1.4s
@@ -1213,14 +1214,15 @@ pass:
 	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
 	WORD $0x6e25fc20 // fdiv v0.4s, v1.4s, v5.4s
 	WORD $0x6e20dc41 // fmul v1.4s, v2.4s, v0.4s
-	FMOVQ F1, 48(R5)
+	FMOVQ F1, 48(R6)
 	ADD $256, R0
 	ADD $256, R1
 	ADD $256, R2
-	ADD $64, R3
+	ADD $256, R3
 	ADD $64, R4
 	ADD $64, R5
-	SUBS $16, R6, R6
+	ADD $64, R6
+	SUBS $16, R7, R7
 	BGT pass
 	RET
 

@@ -107,10 +107,10 @@ func TestProductOverRows(t *testing.T) {
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
 	const n = 48
 	kernels := map[string]func(x [][]float32){
-		"cell": func(x [][]float32) { Cell(x[0], x[1], x[2], x[3], x[4], x[5][:n]) },
+		"cell": func(x [][]float32) { Cell(x[0], x[6], x[1], x[2], x[3], x[4], x[5][:n]) },
 		"cell backward": func(x [][]float32) {
-			Cell(x[0], x[6], x[7], x[1], x[2], x[8][:n])
-			CellBackward(x[0], x[1], x[2][:n], x[3], x[4], x[5], &CellGradient{x[6], x[7]}, &CellGradient{x[8], x[7]})
+			Cell(x[0], x[0], x[6], x[7], x[1], x[2], x[8][:n])
+			CellBackward(x[0], x[1], x[2][:n], x[3], x[4], x[5], CellGradient{x[6], x[7]}, CellGradient{x[8], x[7]})
 		},
 		"multiply": func(x [][]float32) { Multiply(x[0][:n+5], x[1], x[2]) },
 		"add rows": func(x [][]float32) { AddRows(x[0], Matrix{x[1], 3, n, n + 7}) },

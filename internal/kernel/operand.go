@@ -27,6 +27,9 @@ func (l *Left) Set(row, col int, m Matrix) {
 	}
 }
 
+// Rows counts the rows.
+func (l Left) Rows() int { return l.rows }
+
 // RowRange returns a view of the rows from lo up to hi.
 func (l Left) RowRange(lo, hi int) Left {
 	fits(lo <= hi && hi <= l.rows)

@@ -74,13 +74,13 @@ func gatePlaces(unit int) (i, f, g, o int) {
 	return i, i + Block, i + 2*Block, i + 3*Block
 }
 
-func plainCell(gates, recurrent, bias, before, after, hidden *float32, n int) {
-	z, r, b := unsafe.Slice(gates, 4*n), unsafe.Slice(recurrent, 4*n), unsafe.Slice(bias, 4*n)
+func plainCell(gates, input, recurrent, bias, before, after, hidden *float32, n int) {
+	z, x, r, b := unsafe.Slice(gates, 4*n), unsafe.Slice(input, 4*n), unsafe.Slice(recurrent, 4*n), unsafe.Slice(bias, 4*n)
 	c, h := unsafe.Slice(after, n), unsafe.Slice(hidden, n)
 	for unit, old := range unsafe.Slice(before, n) {
 		i, f, g, o := gatePlaces(unit)
-		z[i], z[f] = sigmoid(z[i]+b[i]+r[i]), sigmoid(z[f]+b[f]+r[f])
-		z[g], z[o] = tanh(z[g]+b[g]+r[g]), sigmoid(z[o]+b[o]+r[o])
+		z[i], z[f] = sigmoid(x[i]+b[i]+r[i]), sigmoid(x[f]+b[f]+r[f])
+		z[g], z[o] = tanh(x[g]+b[g]+r[g]), sigmoid(x[o]+b[o]+r[o])
 		c[unit] = z[f]*old + z[i]*z[g]
 		h[unit] = z[o] * tanh(c[unit])
 	}

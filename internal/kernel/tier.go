@@ -32,7 +32,7 @@ type tier struct {
 	narrow, add  func(dst *float32, dstStride int, src *float32, srcStride, rows, n int)
 	interleave   func(dst *float32, dstStride int, even *float32, evenStride int, odd *float32, oddStride, rows, n int)
 	transpose    func(dst *float32, dstStride int, src *float32, srcStride, n int)
-	cell         func(gates, recurrent, bias, before, after, hidden *float32, n int)
+	cell         func(gates, input, recurrent, bias, before, after, hidden *float32, n int)
 	cellGradient func(gates, before, after, dAbove, dLater, dAfter, gateSum, newGateSum, cellSum, newCellSum *float32, n int)
 	adam         func(weights, gradient, mean, variance *float32, n int, scale, beta1, beta2, keep, rate, epsilon float32)
 	sumExp       func(sums, x *float32, n int, shift float32)

@@ -47,11 +47,10 @@ func NewGraph(tensors lm.Tensors, limits Limits, rates Dropout, team *parallel.T
 	g := &Graph{work: newWorkspace(shape, limits, team)}
 	b := builder{Graph: g, nodes: gorgonia.NewGraph(), tensors: tensors}
 
-	embedding := newEmbedding(g.work, shape)
+	embedding := newEmbedding(g.work, shape, b.dropout(rates.Embedding, shape.Embedding))
 	x := b.apply("embedding", embedding, embedding.output, b.weightsNamed(embeddingWeight)...)
-	x = b.dropped(x, rates.Embedding, shape.Embedding)
-	for i, inputs := 0, shape.Embedding; i < shape.Layers; i, inputs = i+1, shape.Width {
-		l, names := newLayer(g.work, shape, inputs, b.dropout(rates.Recurrent, shape.Width)), layerTensors(i)
+	for i := range shape.Layers {
+		l, names := newLayer(g.work, shape, i == 0, b.dropout(rates.Recurrent, shape.Width)), layerTensors(i)
 		g.layers = append(g.layers, l)
 		x = b.apply(fmt.Sprint("layer ", i), l, l.output, append(gorgonia.Nodes{x}, b.weightsNamed(names[:]...)...)...)
 		x = b.dropped(x, rates.Hidden, shape.Width)

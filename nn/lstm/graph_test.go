@@ -218,16 +218,18 @@ func TestResultsDoNotDependOnThreads(t *testing.T) {
 }
 
 func TestCarriedWindowsMatchOneLongWindow(t *testing.T) {
-	streams := [][]lm.Token{{0, 1, 2, 3, 4, 5, 6}, {0, 6, 6, 2, 1, 1, 3}}
-	g := newTestGraph(t, someWeights(oddShape), Limits{Rows: 12, Streams: 2, Window: 3}, Dropout{}, 2)
-	var tree lm.Tree
-	split := result{}
-	for from := 0; from < 6; from += 3 {
-		tree.SetStreams([][]lm.Token{streams[0][from : from+4], streams[1][from : from+4]}, from > 0)
-		split.add(run(t, g, &tree))
-	}
-	tree.SetStreams(streams, false)
-	compare(t, split, run(t, g, &tree), 1e-5)
+	eachTier(t, func(t *testing.T, tolerance float64) {
+		streams := [][]lm.Token{{0, 1, 2, 3, 4, 5, 6}, {0, 6, 6, 2, 1, 1, 3}}
+		g := newTestGraph(t, someWeights(oddShape), Limits{Rows: 12, Streams: 2, Window: 3}, Dropout{}, 2)
+		var tree lm.Tree
+		split := result{}
+		for from := 0; from < 6; from += 3 {
+			tree.SetStreams([][]lm.Token{streams[0][from : from+4], streams[1][from : from+4]}, from > 0)
+			split.add(run(t, g, &tree))
+		}
+		tree.SetStreams(streams, false)
+		compare(t, split, run(t, g, &tree), tolerance)
+	})
 }
 
 func TestModelScoresAsTheGraphDoes(t *testing.T) {

@@ -2,7 +2,7 @@ package lstm
 
 import "github.com/wugsmith/wugsmith/internal/kernel"
 
-// A linear is the product of all the batch's rows with one weight matrix, and its gradients.
+// A linear is the product of all of a batch's inputs with one weight matrix, and its gradients.
 type linear struct {
 	*workspace
 	input                   kernel.Left // row × inputs
@@ -21,8 +21,8 @@ func newLinear(w *workspace, outputs, inputs int) linear {
 
 // project sets output to input × the weights' transpose.
 func (l *linear) project(output, input kernel.Matrix, w weights) {
-	l.team.Split(l.rows, func(_, lo, hi int) { l.input.Set(lo, 0, view(input, span{lo, hi}, span{0, w.inputs()})) })
-	l.eachTile(span{0, l.rows}, w.outputs(), w.inputs(), func(s *memberScratch, rows, cols span) {
+	l.team.Split(output.Rows, func(_, lo, hi int) { l.input.Set(lo, 0, view(input, span{lo, hi}, span{0, w.inputs()})) })
+	l.eachTile(span{0, output.Rows}, w.outputs(), w.inputs(), func(s *memberScratch, rows, cols span) {
 		s.panel.Resize(w.inputs(), group)
 		for col := cols.lo; col < cols.hi; col += group {
 			w.packForward(s.panel, s.rows, col, group)
@@ -33,13 +33,12 @@ func (l *linear) project(output, input kernel.Matrix, w weights) {
 
 // unproject finds the gradients from that of the output, which it needs both as a matrix and as an operand.
 func (l *linear) unproject(dOutput kernel.Matrix, dOperand kernel.Left, input kernel.Matrix, w weights) {
-	dOutput = dOutput.RowRange(0, l.rows)
 	l.packBackward(w)
-	l.eachTile(span{0, l.rows}, l.dInput.Cols, w.outputs(), func(_ *memberScratch, rows, cols span) {
+	l.eachTile(span{0, dOutput.Rows}, l.dInput.Cols, w.outputs(), func(_ *memberScratch, rows, cols span) {
 		kernel.Product(view(l.dInput, rows, cols), dOperand.RowRange(rows.lo, rows.hi), l.packed.ColRange(cols.lo, cols.hi))
 	})
 
-	l.stack(l.rows, w, func(_ *memberScratch, rows span) kernel.Matrix { return view(input, rows, span{0, l.dInput.Cols}) })
+	l.stack(dOutput.Rows, w, func(_ *memberScratch, rows span) kernel.Matrix { return view(input, rows, span{0, l.dInput.Cols}) })
 	l.eachGroup(w.outputs(), func(s *memberScratch, col int) {
 		l.weightGradient(s, l.dWeights, dOutput, w, col)
 		clear(s.columnSums)

@@ -26,7 +26,7 @@ func newCrossEntropy(w *workspace, shape Shape) *crossEntropy {
 
 func (c *crossEntropy) forward(inputs []kernel.Matrix) kernel.Matrix {
 	output := weights{Matrix: inputs[1]}
-	c.project(c.logits, inputs[0], output)
+	c.project(c.logits.RowRange(0, c.rows), inputs[0], output)
 	bias := kernel.RowVector(output.sumBiases(c.bias, inputs[2]))
 	c.eachRow(func(s *memberScratch, row int) {
 		logits, logProbs, r := c.logits.Row(row), c.logProbs.Row(row), c.tree.Rows[row]
@@ -62,6 +62,6 @@ func (c *crossEntropy) backward(inputs []kernel.Matrix, dLoss kernel.Matrix) []k
 		}
 		c.dLogits.Set(row, 0, kernel.RowVector(d))
 	})
-	c.unproject(c.logits, c.dLogits, inputs[0], weights{Matrix: inputs[1]})
+	c.unproject(c.logits.RowRange(0, c.rows), c.dLogits, inputs[0], weights{Matrix: inputs[1]})
 	return []kernel.Matrix{c.dInput, c.dWeights, c.dBias}
 }

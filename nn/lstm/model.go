@@ -81,9 +81,12 @@ func (m *Model) Embed(state lm.State) []float32 {
 // A scratch is the memory of one call of Step.
 type scratch struct {
 	cells
+	letters         letters
+	ownRow          []int
 	embedded, below kernel.Left
-	gates, shared   kernel.Matrix // row × the gates of a stripe
+	product, shared kernel.Matrix // row × the gates of a stripe
 	logits          kernel.Matrix
+	gates           []float32 // of a stripe; nothing reads them
 	sums            kernel.Lanes
 }
 
@@ -99,7 +102,8 @@ func (m *Model) scratchFor(rows int) *scratch {
 			before: make([][]float32, rows), hidden: make([][]float32, rows), after: make([][]float32, rows),
 		},
 		embedded: kernel.NewLeft(rows, m.embedding.Cols), below: kernel.NewLeft(rows, units),
-		gates: kernel.NewMatrix(rows, 4*stripe), shared: kernel.NewMatrix(rows, 4*stripe),
+		letters: letters{known: make([]int, m.shape.Letters)}, ownRow: countTo(rows), gates: kernel.Floats(4 * stripe),
+		product: kernel.NewMatrix(rows, 4*stripe), shared: kernel.NewMatrix(rows, 4*stripe),
 		logits: kernel.NewMatrix(rows, m.shape.Letters),
 	}
 }
@@ -114,18 +118,23 @@ func (m *Model) Step(edges []lm.Edge) {
 	defer m.scratches.Put(s)
 
 	s.firstChild = s.firstChild[:0]
+	s.letters.reset()
 	for row := range edges {
 		if row == 0 || &edges[row].From[0] != &edges[row-1].From[0] {
 			s.firstChild = append(s.firstChild, row)
 		}
-		s.embedded.Set(row, 0, kernel.RowVector(m.embedding.Row(int(edges[row].Token))))
+		s.letters.add(edges[row].Token)
 	}
 	s.firstChild = append(s.firstChild, rows)
 
-	input := s.embedded.RowRange(0, rows)
+	input := s.embedded.RowRange(0, len(s.letters.tokens))
+	for row, token := range s.letters.tokens {
+		input.Set(row, 0, kernel.RowVector(m.embedding.Row(int(token))))
+	}
+	s.inputRow = s.letters.places
 	for layer := range m.layers {
 		m.stepLayer(s, layer, input, edges)
-		input = s.below.RowRange(0, rows)
+		input, s.inputRow = s.below.RowRange(0, rows), s.ownRow
 		for row, hidden := range s.hidden[:rows] {
 			input.Set(row, 0, kernel.RowVector(hidden))
 		}
@@ -153,8 +162,8 @@ func (m *Model) stepLayer(s *scratch, layer int, input kernel.Left, edges []lm.E
 	for lo := 0; lo < m.shape.units(); lo += stripe {
 		units := span{lo, min(lo+stripe, m.shape.units())}
 		cols := units.times(4)
-		gates := s.gates.RowRange(0, len(edges)).ColRange(0, cols.len())
-		kernel.Product(gates, input, packed.input.ColRange(cols.lo, cols.hi))
-		s.step(families, units, gates, s.shared.RowRange(0, families.hi).ColRange(0, cols.len()))
+		product := view(s.product, span{0, input.Rows()}, span{0, cols.len()})
+		kernel.Product(product, input, packed.input.ColRange(cols.lo, cols.hi))
+		s.step(families, units, product, view(s.shared, families, span{0, cols.len()}), kernel.Matrix{Data: s.gates, Cols: cols.len()})
 	}
 }

@@ -3,7 +3,6 @@ package lstm
 import (
 	"github.com/wugsmith/wugsmith/internal/kernel"
 	"github.com/wugsmith/wugsmith/internal/parallel"
-	"github.com/wugsmith/wugsmith/lm"
 )
 
 // A workspace is what a graph's stages share: the batch, the team, and memory that no stage needs past its turn.
@@ -23,6 +22,7 @@ type workspace struct {
 	dShared kernel.Left   // family × gates
 	dPast   kernel.Matrix // family × units: the gradient of the parent's hidden state
 	dBefore kernel.Matrix // family × units: and of its cell state
+	ownRow  []int         // row: the numbers in order
 	zeros   []float32     // gates
 }
 
@@ -32,8 +32,7 @@ type memberScratch struct {
 	transposed kernel.Left   // group × row
 	columnSums []float32     // group
 	sums       kernel.Lanes
-	siblings   kernel.CellGradient
-	parent     kernel.CellGradient
+	_          [64]byte // keeps the next member off this one's cache line
 }
 
 func newWorkspace(shape Shape, limits Limits, team *parallel.Team) *workspace {
@@ -43,6 +42,7 @@ func newWorkspace(shape Shape, limits Limits, team *parallel.Team) *workspace {
 		dGates: kernel.NewLeft(rows, 4*units), shared: kernel.NewMatrix(rows, 4*units), dShared: kernel.NewLeft(rows, 4*units),
 		dPast: kernel.NewMatrix(rows, units), dBefore: kernel.NewMatrix(rows, units), zeros: kernel.Floats(4 * units),
 	}
+	w.ownRow, w.letters.known = countTo(rows), make([]int, shape.Letters)
 	widest := max(units, shape.Embedding)
 	w.packed.Resize(4*units, widest)
 	w.stacked.Resize(rows, widest)
@@ -93,45 +93,6 @@ func gcd(a, b int) int {
 	}
 	return a
 }
-
-// A batch is a prefix tree with its rows gathered into families. See [cells].
-type batch struct {
-	tree       *lm.Tree
-	rows       int
-	firstChild []int // of each family, and then the number of rows
-	parent     []int // of each family: its row, or on the first level its starting state
-	levels     []int // level d is the families from levels[d] up to levels[d+1]
-	// A row that has children is the parent of family heads[row]; for any other, heads[row+1] == heads[row].
-	heads []int
-}
-
-func (b *batch) set(tree *lm.Tree) {
-	*b = batch{tree, len(tree.Rows), b.firstChild[:0], b.parent[:0], b.levels[:0], b.heads[:0]}
-	for depth, first := range tree.Levels[:len(tree.Levels)-1] {
-		b.levels = append(b.levels, len(b.parent))
-		for row := first; row < tree.Levels[depth+1]; row++ {
-			parent := tree.Rows[row].Parent
-			if row > first && parent == tree.Rows[row-1].Parent {
-				continue
-			}
-			for depth > 0 && len(b.heads) <= parent {
-				b.heads = append(b.heads, len(b.parent))
-			}
-			b.firstChild, b.parent = append(b.firstChild, row), append(b.parent, parent)
-		}
-	}
-	b.levels, b.firstChild = append(b.levels, len(b.parent)), append(b.firstChild, b.rows)
-	for len(b.heads) <= b.rows {
-		b.heads = append(b.heads, len(b.parent))
-	}
-}
-
-func (b *batch) depth() int           { return len(b.levels) - 1 }
-func (b *batch) level(depth int) span { return span{b.levels[depth], b.levels[depth+1]} }
-func (b *batch) children(families span) span {
-	return span{b.firstChild[families.lo], b.firstChild[families.hi]}
-}
-func (b *batch) hasChildren(row int) bool { return b.heads[row+1] > b.heads[row] }
 
 func view(m kernel.Matrix, rows, cols span) kernel.Matrix {
 	return m.RowRange(rows.lo, rows.hi).ColRange(cols.lo, cols.hi)

@@ -3,7 +3,7 @@ package main
 // The element-wise kernels. plain.go, in the kernel package, says what each one computes.
 
 var float32Loops = []loop{
-	{"cell", "gates, recurrent, bias, before, after, hidden *float32, n int", cell},
+	{"cell", "gates, input, recurrent, bias, before, after, hidden *float32, n int", cell},
 	{"cellGradient", "gates, before, after, dAbove, dLater, dAfter, gateSum, newGateSum, cellSum, newCellSum *float32, n int", cellGradient},
 	{"adam", "weights, gradient, mean, variance *float32, n int, scale, beta1, beta2, keep, rate, epsilon float32", adam},
 	{"sumExp", "sums, x *float32, n int, shift float32", sumExp},
@@ -62,9 +62,9 @@ func gatesOf(p *program, name string) (gates [4]place) {
 }
 
 func cell(p *program) {
-	gates, recurrent, bias := gatesOf(p, "gates"), gatesOf(p, "recurrent"), gatesOf(p, "bias")
+	gates, input, recurrent, bias := gatesOf(p, "gates"), gatesOf(p, "input"), gatesOf(p, "recurrent"), gatesOf(p, "bias")
 	gate := func(k int, activate func(*program, value) value) value {
-		v := activate(p, p.do(add, p.do(add, p.load(gates[k]), p.load(bias[k])), p.load(recurrent[k])))
+		v := activate(p, p.do(add, p.do(add, p.load(input[k]), p.load(bias[k])), p.load(recurrent[k])))
 		p.store(gates[k], v)
 		return v
 	}
