@@ -11,6 +11,7 @@ import (
 type Blocklist struct {
 	spelled  stemTree // stems as they are written
 	sounding stemTree // stems after respell
+	foreign  *Set     // whole words of other languages
 }
 
 // The edges of a word are matched as letters, so that a stem can be tied to them.
@@ -42,6 +43,13 @@ func NewBlocklist(extra *Set) *Blocklist {
 			b.add(entry)
 		}
 	}
+	var foreign []string
+	for line := range strings.Lines(data.NaughtyWordsAbroad) {
+		if entry := Normalize(line); !Dictionary().Has(entry) { // English keeps "bite" and "pot"
+			foreign = append(foreign, entry)
+		}
+	}
+	b.foreign = NewSet(foreign)
 	for i := range extra.Len() {
 		rule := "*" + extra.At(i) + "*"
 		if utf8.RuneCountInString(extra.At(i)) >= minRespelled {
@@ -59,7 +67,11 @@ func (b *Blocklist) add(rule string) {
 	if stem == "" {
 		return
 	}
-	for _, ending := range []string{"", "s", "es"} {
+	plural := "s"
+	if strings.HasSuffix(stem, "ss") || strings.HasSuffix(stem, "x") || strings.HasSuffix(stem, "h") {
+		plural = "es"
+	}
+	for _, ending := range []string{"", plural} {
 		whole := wordStart + stem + ending + wordEnd
 		placed := whole
 		if strings.HasPrefix(rule, "*") {
@@ -79,7 +91,10 @@ func (b *Blocklist) add(rule string) {
 
 // Blocks reports whether a word, or any part of one with spaces or hyphens, holds a blocked stem.
 func (b *Blocklist) Blocks(word string) bool {
-	word = Unaccented(Normalize(word))
+	if word = Normalize(word); b.foreign.Has(word) {
+		return true
+	}
+	word = Unaccented(word)
 	if b.blocksWhole(word) {
 		return true
 	}

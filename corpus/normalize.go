@@ -14,12 +14,20 @@ import (
 // İ becomes a plain i. I becomes i as well: only a whole file can show that it is Turkish, and the reader sees to that.
 // A capital Σ becomes ς at the end of a word, but a small σ stays, because a prefix may end in one.
 func Normalize(word string) string {
-	for _, c := range []byte(word) {
-		if c <= ' ' || c >= utf8.RuneSelf {
+	capitals := false
+	for i, c := range []byte(word) {
+		if c-'a' < 26 {
+			continue
+		}
+		if c < ' ' || c >= utf8.RuneSelf || c == ' ' && (i == 0 || i == len(word)-1 || word[i-1] == ' ') {
 			return normalizeUnicode(word)
 		}
+		capitals = capitals || c-'A' < 26
 	}
-	return strings.ToLower(word)
+	if capitals {
+		return strings.ToLower(word)
+	}
+	return word
 }
 
 func normalizeUnicode(word string) string {
@@ -44,7 +52,7 @@ func plainForm(r rune) rune {
 		return '\''
 	case '\u2010', '\u2011': // hyphens
 		return '-'
-	case '\u00ad', '\u061c', '\u200b', '\u200e', '\u200f', '\u2060', '\ufeff': // soft hyphen, zero widths, direction marks
+	case 0, '\u00ad', '\u061c', '\u200b', '\u200e', '\u200f', '\u2060', '\ufeff': // padding, soft hyphen, zero widths, direction marks
 		return -1
 	}
 	switch {

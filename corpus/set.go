@@ -1,8 +1,7 @@
 package corpus
 
 import (
-	"hash/maphash"
-	"math/bits"
+	"context"
 	"slices"
 	"sync"
 
@@ -42,12 +41,24 @@ func NewSet(words []string) *Set {
 			break
 		}
 	}
-	index := sync.OnceValue(func() *wordIndex { return indexOf(words) })
+	index := sync.OnceValue(func() *wordIndex { return newWordIndex(words) })
 	return &Set{
 		has: func(word string) bool { return *index().slot(word) != 0 },
 		len: func() int { return len(words) },
 		at:  func(i int) string { return words[i] },
 	}
+}
+
+// LoadSet reads files as one set. Unlike [Load], it drops no entry as stray.
+func LoadSet(ctx context.Context, paths []string, opts Options) (*Set, error) {
+	var all tally
+	for _, path := range paths {
+		if _, err := all.addFile(ctx, path, opts); err != nil {
+			return nil, err
+		}
+	}
+	words, _ := all.sorted()
+	return NewSet(words), nil
 }
 
 // Dictionary returns the embedded English dictionary: names, inflections and rare words in every national spelling.
@@ -71,27 +82,3 @@ var dictionary = sync.OnceValue(func() *Set {
 		at:  func(i int) string { text, starts := spelled(); return text[starts[i]:starts[i+1]] },
 	}
 })
-
-// A wordIndex is a hash table of places in a slice of words. It takes a quarter of the memory of a map.
-type wordIndex struct {
-	words []string
-	slots []uint32 // a word's place plus one, or 0; a power of two long and at most half full
-	seed  maphash.Seed
-}
-
-func indexOf(words []string) *wordIndex {
-	x := &wordIndex{words: words, slots: make([]uint32, 2<<bits.Len(uint(len(words)))), seed: maphash.MakeSeed()}
-	for i, word := range words {
-		*x.slot(word) = uint32(i + 1)
-	}
-	return x
-}
-
-// slot finds the word's slot, or the empty one where it would go.
-func (x *wordIndex) slot(word string) *uint32 {
-	for h := maphash.String(x.seed, word); ; h++ {
-		if slot := &x.slots[h&uint64(len(x.slots)-1)]; *slot == 0 || x.words[*slot-1] == word {
-			return slot
-		}
-	}
-}

@@ -45,7 +45,7 @@ func (t *stemTree) child(node int32, label byte) int32 {
 }
 
 // occursIn reports whether text holds a stem. Text may repeat a letter more often than the stem does, but not less:
-// "asss" holds "ass", and "as" does not.
+// "asss" holds "ass", and "as" does not. Only oo and ee are sounds of their own: "cook" is not "cok".
 func (t *stemTree) occursIn(text []byte) bool {
 	for i, c := range text {
 		if root := t.roots[c]; root != 0 && (i == 0 || text[i-1] != c) && t.matches(root, text[i+1:]) {
@@ -62,9 +62,14 @@ func (t *stemTree) matches(node int32, rest []byte) bool {
 			if t.matches(t.child(node, label), rest[1:]) {
 				return true
 			}
-			for len(rest) > 0 && rest[0] == label {
-				rest = rest[1:]
+			repeats := 1
+			for repeats < len(rest) && rest[repeats] == label {
+				repeats++
 			}
+			if repeats == 1 && (label == 'o' || label == 'e') {
+				return false
+			}
+			rest = rest[repeats:]
 		}
 		if len(rest) == 0 {
 			return false

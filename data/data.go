@@ -19,6 +19,11 @@ var Dictionary string
 //go:embed naughty-words.txt
 var NaughtyWords string
 
+// NaughtyWordsAbroad is that package's lists for other languages, merged.
+//
+//go:embed naughty-words-abroad.txt
+var NaughtyWordsAbroad string
+
 // BlockRules adds to NaughtyWords and says which stems count inside a word. Its header gives the syntax.
 //
 //go:embed block-rules.txt

@@ -21,7 +21,10 @@ cp package/LICENSE "$root/data/licenses/naughty-words.txt"
 
 # The blocklist comes first: the program below embeds it, to keep blocked words out of the training list.
 node --print 'require("./package/en.json").join("\n")' >naughty-words.txt
-cp naughty-words.txt "$root/data/"
+node --print '
+	const { en, ...abroad } = require("./package");
+	[...new Set(Object.values(abroad).flat())].sort().join("\n")' >naughty-words-abroad.txt
+cp naughty-words.txt naughty-words-abroad.txt "$root/data/"
 
 cd "$root"
 go run ./scripts/data "$work/usr/share/dict/scowl" "$work/usr/share/hunspell/en_US.dic" data
