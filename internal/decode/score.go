@@ -26,12 +26,7 @@ func Trace(ctx context.Context, model lm.Model, threads int, words [][]lm.Token,
 		all[i] = int32(i)
 	}
 	return Walk(ctx, model, threads, Prefix{Words: all}, func(at Prefix, edge *lm.Edge, grow func(lm.Token, Prefix)) {
-		next := func(word int32) lm.Token {
-			if at.Len == len(words[word]) {
-				return lm.Boundary
-			}
-			return words[word][at.Len]
-		}
+		next := func(word int32) lm.Token { return tokenAt(words[word], at.Len) }
 		// Sorting one letter at a time spreads the sort over the walk's goroutines.
 		slices.SortFunc(at.Words, func(a, b int32) int { return int(next(a) - next(b)) })
 		for rest := at.Words; len(rest) > 0; {
@@ -59,4 +54,26 @@ func Scores(ctx context.Context, model lm.Model, threads int, words [][]lm.Token
 		}
 	})
 	return scores, err
+}
+
+// Surprises returns, for each word, -ln p of each letter and then of its end.
+func Surprises(ctx context.Context, model lm.Model, threads int, words [][]lm.Token) ([][]float64, error) {
+	surprises := make([][]float64, len(words))
+	for i, word := range words {
+		surprises[i] = make([]float64, len(word)+1)
+	}
+	err := Trace(ctx, model, threads, words, func(at Prefix, edge *lm.Edge) {
+		// The children have yet to run, so at.Words is still this node's to read.
+		for _, word := range at.Words {
+			surprises[word][at.Len] = -float64(edge.LogProbs[tokenAt(words[word], at.Len)])
+		}
+	})
+	return surprises, err
+}
+
+func tokenAt(word []lm.Token, place int) lm.Token {
+	if place == len(word) {
+		return lm.Boundary
+	}
+	return word[place]
 }

@@ -20,13 +20,19 @@ type Visitor[T any] func(node T, edge *lm.Edge, grow func(lm.Token, T))
 // Nodes are visited in no fixed order, on up to threads goroutines at once (0 means all cores).
 // It goes deep first, so memory follows the tree's depth and not its size.
 func Walk[T any](ctx context.Context, model lm.Model, threads int, root T, visit Visitor[T]) error {
+	return walkWith(ctx, model, threads, root, func() Visitor[T] { return visit })
+}
+
+// walkWith is [Walk] with a visitor for each goroutine, which can then keep scratch and results without locks.
+// Calls of newVisitor do not overlap.
+func walkWith[T any](ctx context.Context, model lm.Model, threads int, root T, newVisitor func() Visitor[T]) error {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	w := &walk[T]{ctx: ctx, model: model, visit: visit, threads: threads, started: 1}
+	w := &walk[T]{ctx: ctx, model: model, newVisitor: newVisitor, threads: threads, started: 1}
 	w.changed.L = &w.mu
 	w.stack = []branch[T]{{&sharedState{make(lm.State, model.StateSize()), 1}, lm.Boundary, root}}
-	w.work()
+	w.work(newVisitor())
 	w.helpers.Wait()
 	return ctx.Err()
 }
@@ -45,11 +51,11 @@ type branch[T any] struct {
 }
 
 type walk[T any] struct {
-	ctx     context.Context
-	model   lm.Model
-	visit   Visitor[T]
-	threads int
-	helpers sync.WaitGroup
+	ctx        context.Context
+	model      lm.Model
+	newVisitor func() Visitor[T]
+	threads    int
+	helpers    sync.WaitGroup
 
 	mu      sync.Mutex
 	changed sync.Cond
@@ -68,7 +74,7 @@ type batch[T any] struct {
 	logProbs [][]float32
 }
 
-func (w *walk[T]) work() {
+func (w *walk[T]) work(visit Visitor[T]) {
 	var b batch[T]
 	var current *sharedState
 	grow := func(token lm.Token, node T) {
@@ -91,7 +97,7 @@ func (w *walk[T]) work() {
 		w.model.Step(b.edges)
 		for i, next := range b.taken {
 			current = b.states[i]
-			w.visit(next.node, &b.edges[i], grow)
+			visit(next.node, &b.edges[i], grow)
 		}
 	}
 }
@@ -118,7 +124,8 @@ func (w *walk[T]) exchange(b *batch[T]) bool {
 	w.busy++
 	if rest > 0 && w.started < w.threads {
 		w.started++
-		w.helpers.Go(w.work)
+		visit := w.newVisitor()
+		w.helpers.Go(func() { w.work(visit) })
 	}
 	return true
 }

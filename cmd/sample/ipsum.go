@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/corpus"
+	"github.com/wugsmith/wugsmith/internal/table"
+)
+
+type ipsumCommand struct {
+	Paragraphs count  `xor:"extent" placeholder:"N" help:"How many paragraphs. Default: 3."`
+	Sentences  count  `xor:"extent" placeholder:"N" help:"How many sentences."`
+	Words      count  `xor:"extent" placeholder:"N" short:"n" help:"How many words."`
+	Template   string `xor:"extent" placeholder:"FILE" help:"A text whose words to replace; - is standard input."`
+	temperatureFlag
+	wordFlags `group:"Which words"`
+}
+
+func (*ipsumCommand) Help() string {
+	return `Examples:
+
+    sample ipsum --sentences 4
+    sample ipsum --template letter.txt
+    sample ipsum --letters adhesiont`
+}
+
+func (c *ipsumCommand) Run(ctx context.Context, a *app) error {
+	return a.withModel(ctx, func(model *wugsmith.Model) (err error) {
+		opts := wugsmith.IpsumOptions{
+			Paragraphs: int(c.Paragraphs), Sentences: int(c.Sentences), Words: int(c.Words),
+			Seed: a.seed(), Temperature: float64(c.Temp), Constraints: c.constraints(), Filter: c.filter(),
+		}
+		if c.Template != "" {
+			if opts.Template, err = corpus.LoadText(ctx, c.Template, a.reading(ctx)); err != nil {
+				return err
+			}
+			if strings.TrimSpace(opts.Template) == "" {
+				return fmt.Errorf("%s is empty; give a file with the text to imitate", c.Template)
+			}
+		}
+		text, err := model.Ipsum(ctx, opts)
+		if err != nil {
+			return err
+		}
+		text = strings.TrimSuffix(text, "\n")
+		if a.Format == table.Text {
+			_, err = fmt.Println(text)
+			return err
+		}
+		out := table.New(os.Stdout, a.Format, "paragraph")
+		for paragraph := range strings.SplitSeq(text, "\n\n") {
+			out.Row(table.String(paragraph))
+		}
+		return out.Close()
+	})
+}

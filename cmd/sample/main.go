@@ -1,0 +1,110 @@
+// Sample invents words with a model that train made, or with the embedded English one. docs/sample.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/corpus"
+	"github.com/wugsmith/wugsmith/internal/cli"
+)
+
+const description = `Invent plausible words, and score how plausible a word is.
+
+Examples:
+
+    sample -n 20 --len 5-7 --suffix ix
+    sample rank --len 7
+    sample score blick bnick
+    sample ipsum --paragraphs 2
+    sample like --format csv < stimuli.txt
+    sample --model checkpoints/names-2x256.safetensors
+
+Shape the words with -n, --len, --prefix, --suffix, --contains, --match, --letters, --temp, --plausibility, --distance and --allow-real; "sample words --help" explains them.`
+
+// app holds the commands and the flags that they all share.
+type app struct {
+	Words wordsCommand `cmd:"" default:"withargs" help:"Invent distinct words. This is the default command."`
+	Score scoreCommand `cmd:"" help:"Say how plausible words are."`
+	Rank  rankCommand  `cmd:"" help:"List the best invented words beside the best and worst real ones."`
+	Ipsum ipsumCommand `cmd:"" help:"Write placeholder text."`
+	Like  likeCommand  `cmd:"" help:"Invent pseudowords matched to given words."`
+	Near  nearCommand  `cmd:"" help:"List the real words that the network finds most like a word."`
+	Eval  evalCommand  `cmd:"" help:"Measure the model's loss on a list, and how much it has memorised."`
+
+	Model    string   `short:"m" placeholder:"PATH|NAME" help:"A file that train wrote. Default: the embedded model, english."`
+	Format   string   `enum:"text,tsv,csv,json" default:"text" help:"One of ${enum}."`
+	Seed     *uint64  `placeholder:"N" help:"Get the same words again. Default: a new seed each time."`
+	Threads  uint16   `placeholder:"N" help:"Cores to use. Default: all."`
+	Known    []string `group:"Files" sep:"none" placeholder:"FILE" help:"More words that count as real. May be repeated."`
+	Block    []string `group:"Files" sep:"none" placeholder:"FILE" help:"Strings that no word may hold. May be repeated."`
+	Encoding string   `group:"Files" placeholder:"NAME" help:"Encoding of the files read, such as windows-1252. Default: UTF-8."`
+	Column   string   `group:"Files" placeholder:"NAME|N" help:"The column of a table that holds the words."`
+}
+
+func main() {
+	// Words such as -ish are values too.
+	cli.Main("sample", description, &app{}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true))
+}
+
+// withModel opens the model for a command's work, and reports a request that it refuses as wrong usage.
+func (a *app) withModel(ctx context.Context, work func(*wugsmith.Model) error) error {
+	model, err := wugsmith.Open(a.Model)
+	if err != nil {
+		return err
+	}
+	if len(a.Known) > 0 {
+		known, err := corpus.LoadSet(ctx, a.Known, a.reading(ctx))
+		if err != nil {
+			return err
+		}
+		model = model.WithKnown(known)
+	}
+	if len(a.Block) > 0 {
+		blocked, err := corpus.LoadSet(ctx, a.Block, a.reading(ctx))
+		if err != nil {
+			return err
+		}
+		model = model.WithBlocked(blocked)
+	}
+	err = work(model.WithThreads(int(a.Threads)))
+	if _, refused := errors.AsType[*wugsmith.RequestError](err); refused {
+		return cli.Usage(err)
+	}
+	return err
+}
+
+func (a *app) reading(ctx context.Context) corpus.Options {
+	return corpus.Options{Encoding: a.Encoding, Column: a.Column, Stdin: cli.Stdin(ctx)}
+}
+
+// given yields the words of the command line or, if it has none, of standard input.
+func (a *app) given(ctx context.Context, arguments []string) iter.Seq2[string, error] {
+	if len(arguments) == 0 || len(arguments) == 1 && arguments[0] == "-" {
+		if isTerminal(os.Stdin) {
+			fmt.Fprintln(os.Stderr, "Type one word a line; Ctrl-D ends.")
+		}
+		return corpus.Words(cli.Stdin(ctx), a.reading(ctx))
+	}
+	return func(yield func(string, error) bool) {
+		for _, word := range arguments {
+			if !yield(word, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (a *app) seed() uint64 {
+	if a.Seed == nil {
+		return rand.Uint64()
+	}
+	return *a.Seed
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/term"
+
+	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/internal/table"
+)
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// piped reports whether text goes to another program, which wants no header.
+func (a *app) piped() bool { return a.Format == table.Text && !isTerminal(os.Stdout) }
+
+// wordTable starts a table whose rows begin with wordCells.
+func (a *app) wordTable(more ...string) *table.Writer {
+	if a.piped() {
+		return table.New(os.Stdout, a.Format)
+	}
+	return table.New(os.Stdout, a.Format, append([]string{"word", "score", "real"}, more...)...)
+}
+
+func (a *app) wordCells(word wugsmith.Word, more ...table.Cell) []table.Cell {
+	cells := append(make([]table.Cell, 0, 3+len(more)), table.String(word.Text), a.number(word.Score), table.Bool(word.Real))
+	return append(cells, more...)
+}
+
+// number is short for people and longer for programs.
+func (a *app) number(x float64) table.Cell {
+	if a.Format == table.Text {
+		return table.Float(x, 2)
+	}
+	return table.Float(x, 4)
+}
+
+// failed reports whether an error leaves nothing to print. Too few words are printed all the same.
+func failed(err error) bool {
+	short, ok := errors.AsType[*wugsmith.ShortError](err)
+	return err != nil && (!ok || short.Found == 0)
+}

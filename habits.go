@@ -1,0 +1,90 @@
+package wugsmith
+
+import (
+	"context"
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/wugsmith/wugsmith/corpus"
+	"github.com/wugsmith/wugsmith/internal/decode"
+	"github.com/wugsmith/wugsmith/lm"
+)
+
+// habits is what a model's typical words are like. Each part is worked out when first needed.
+// That work is bounded and serves every later call, so no caller's context may cut it short.
+type habits struct {
+	typical lazy[[][]lm.Token]
+	sketch  lazy[*decode.Sketch]
+	scores  [corpus.MaxWordLength + 1]lazy[[]float64] // by length, sorted
+}
+
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	l.once.Do(func() { l.value = compute() })
+	return l.value
+}
+
+// typical returns words of the model's list or, if it has none, of its own making, from the shortest up.
+func (m *Model) typical() [][]lm.Token {
+	const fromList, fromModel = 40_000, 5000
+	return m.habits.typical.get(func() [][]lm.Token {
+		words := m.words
+		if len(words) == 0 {
+			drawn, _ := m.rawDraws(context.Background(), fromModel, 0) // without any, the habits are merely flat
+			for _, word := range drawn {
+				words = append(words, word.Text)
+			}
+		}
+		var byLength [corpus.MaxWordLength + 1][][]lm.Token
+		for _, word := range m.encodeAll(some(words, fromList)) {
+			length := min(len(word), corpus.MaxWordLength)
+			byLength[length] = append(byLength[length], word)
+		}
+		return slices.Concat(byLength[:]...)
+	})
+}
+
+// typicalLength is the median length of the model's words.
+func (m *Model) typicalLength() int {
+	if words := m.typical(); len(words) > 0 {
+		return len(words[len(words)/2])
+	}
+	return 1
+}
+
+func (m *Model) sketch() *decode.Sketch {
+	return m.habits.sketch.get(func() *decode.Sketch { return decode.NewSketch(m.core.Alphabet(), m.typical()) })
+}
+
+// percentile is the share, out of 100, of real words of a length that are less plausible than a score.
+func (m *Model) percentile(length int, score float64) float64 {
+	scores := m.habits.scores[length].get(func() []float64 { return m.realScores(length) })
+	better := sort.SearchFloat64s(scores, score)
+	return 100 * float64(len(scores)-better) / float64(max(1, len(scores)))
+}
+
+// realScores scores a sample of the real words of one length. Where those are few, the nearest lengths help out,
+// at their score per letter.
+func (m *Model) realScores(length int) []float64 {
+	const fewest = 25
+	all := m.typical()
+	from := func(length int) int { return sort.Search(len(all), func(i int) bool { return len(all[i]) >= length }) }
+	var alike [][]lm.Token
+	for gap := 0; len(alike) < min(fewest, len(all)); gap++ {
+		alike = all[from(length-gap):from(length+gap+1)]
+	}
+	// A network's cost grows as the square of its state, so a very wide one makes do with a smaller sample.
+	size := max(1, m.core.StateSize())
+	words := slices.Collect(some(alike, min(max((1<<30)/size/size, 150), 1000)))
+	scores, _ := decode.Scores(context.Background(), m.core, m.threads, words) // fails only when cancelled
+	for i, word := range words {
+		scores[i] *= float64(length+1) / float64(len(word)+1)
+	}
+	slices.Sort(scores)
+	return scores
+}

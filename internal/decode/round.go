@@ -1,0 +1,171 @@
+package decode
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/wugsmith/wugsmith/internal/automaton"
+	"github.com/wugsmith/wugsmith/lm"
+)
+
+// A letter is awkward when its surprise exceeds the expected surprise at that place by so many nats.
+// Measuring from the expectation makes one threshold serve alphabets of any size.
+const awkwardExcess = 4.5
+
+// A round is one stretch of a Poisson process of draws.
+type round struct {
+	DrawOptions
+	search  *Search
+	number  uint64
+	draws   float64 // expected in this round
+	earlier float64 // expected in all the rounds before
+}
+
+// A shoot is a prefix that at least one draw of the round goes through.
+type shoot struct {
+	stem
+	random  stream
+	draws   float64 // expected through it
+	first   float64 // when the first of them arrives, as a share of the round
+	weight  float64 // its chance under the model, over its chance as steered by the constraints
+	recent  int32   // the guide's memory of the last letters
+	awkward bool
+}
+
+// run returns the admitted words, the number of prefixes walked, and whether those were all that there are.
+func (r *round) run(ctx context.Context) (words []Word, prefixes int, complete bool, err error) {
+	root := shoot{random: stream(r.Seed).fork(r.number), draws: r.draws, weight: 1}
+	root.first = wait(root.random.float()) / r.draws
+	if root.first > 1 {
+		return nil, 0, false, ctx.Err()
+	}
+	var splitters []*splitter
+	err = walkWith(ctx, r.search.Model, r.search.Threads, root, func() Visitor[shoot] {
+		tokens := r.search.Model.Alphabet().Len()
+		s := &splitter{round: r, natural: make([]float64, tokens), steered: make([]float64, tokens)}
+		splitters = append(splitters, s)
+		return s.visit
+	})
+	complete = true
+	for _, s := range splitters {
+		words, prefixes, complete = append(words, s.words...), prefixes+s.prefixes, complete && !s.skipped
+	}
+	return words, prefixes, complete, err
+}
+
+// A splitter is one goroutine's part in a round.
+type splitter struct {
+	harvest
+	*round
+	prefixes         int
+	skipped          bool      // some branch got no draw
+	natural, steered []float64 // scratch: each token's chance, not yet divided by the sum
+}
+
+// visit splits a prefix's draws among the tokens that may follow.
+func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
+	s.prefixes++
+	naturalSum, awkwardBelow := s.temper(edge.LogProbs)
+	steeredSum := s.steer(at)
+	if steeredSum == 0 {
+		return
+	}
+	// The first draw goes to one token. A Poisson process has no memory, so the others wait afresh from then.
+	leader := pick(s.steered, steeredSum*at.random.float())
+	for i, chance := range s.steered {
+		if chance == 0 {
+			continue
+		}
+		t, share, first := lm.Token(i), chance/steeredSum, at.first
+		draws := at.draws * share
+		if t != leader {
+			u := at.random.float()
+			if u < draws { // wait(u) ≥ u, so most tokens need no logarithm
+				u = wait(u)
+			}
+			if first += u / draws; !(first <= 1) {
+				s.skipped = true
+				continue
+			}
+		}
+		weight := at.weight * s.natural[t] / naturalSum / share
+		awkward := !s.KeepAwkward && (at.awkward || s.natural[t] < awkwardBelow)
+		if t != lm.Boundary {
+			grow(t, shoot{
+				s.search.extend(at.stem, edge, t), at.random.fork(uint64(t)),
+				draws, first, weight, s.Guide.after(at.recent, t), awkward,
+			})
+		} else if word, ok := s.finish(s.search, at.stem, edge); ok {
+			word.Awkward, word.Draws, word.due = awkward, 1+draws*(1-first), (s.earlier+first*s.draws)/weight
+			s.words = append(s.words, word)
+		}
+	}
+}
+
+// temper fills in s.natural. It returns their sum, and the value below which a token is awkward.
+func (s *splitter) temper(logProbs []float32) (sum, awkwardBelow float64) {
+	peak, cooling := slices.Max(logProbs), 1/s.Temperature
+	var meanLog float64
+	for t, logProb := range logProbs {
+		s.natural[t] = 0
+		if x := float64(logProb-peak) * cooling; x >= -math.MaxFloat64 {
+			x = max(x, -200) // however cold it gets, what was possible stays so
+			s.natural[t] = math.Exp(x)
+			sum += s.natural[t]
+			meanLog += s.natural[t] * x
+		}
+	}
+	return sum, math.Exp(meanLog/sum - awkwardExcess)
+}
+
+// steer fills in s.steered, and returns their sum.
+func (s *splitter) steer(at shoot) (sum float64) {
+	for i, chance := range s.natural {
+		t := lm.Token(i)
+		switch next := s.search.Within.Next(at.state, t); {
+		case next == automaton.Dead:
+			chance = 0
+		case t != lm.Boundary:
+			chance *= s.Guide.prospect(next, s.Guide.after(at.recent, t))
+		}
+		s.steered[t] = chance
+		sum += chance
+	}
+	return sum
+}
+
+// pick returns the token whose stretch holds x, when the chances are laid end to end.
+func pick(chances []float64, x float64) (picked lm.Token) {
+	for t, chance := range chances {
+		if chance > 0 {
+			picked = lm.Token(t)
+			if x -= chance; x < 0 {
+				break
+			}
+		}
+	}
+	return picked
+}
+
+// wait turns a uniform number into an exponential one.
+func wait(u float64) float64 { return -math.Log1p(-u) }
+
+// A stream is a SplitMix64 generator. Each prefix forks its own from its parent's,
+// so the order in which goroutines reach the prefixes changes nothing.
+type stream uint64
+
+func (s *stream) next() uint64 {
+	*s += 0x9e3779b97f4a7c15
+	z := uint64(*s)
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+func (s *stream) float() float64 { return float64(int64(s.next()>>11)) / (1 << 53) }
+
+func (s stream) fork(label uint64) stream {
+	child := stream(s.next() + label)
+	return stream(child.next())
+}

@@ -1,0 +1,38 @@
+package ipsum
+
+import "unicode"
+
+// punctuation is how a script sets words and sentences apart. The marks come without their following space.
+type punctuation struct{ space, comma, stop, question string }
+
+var scripts = []struct {
+	letters []*unicode.RangeTable
+	punctuation
+}{
+	{[]*unicode.RangeTable{unicode.Latin, unicode.Cyrillic}, punctuation{" ", ",", ".", "?"}}, // and all the unlisted
+	{[]*unicode.RangeTable{unicode.Han}, punctuation{"", "，", "。", "？"}},
+	{[]*unicode.RangeTable{unicode.Hiragana, unicode.Katakana}, punctuation{"", "、", "。", "？"}},
+	{[]*unicode.RangeTable{unicode.Arabic}, punctuation{" ", "،", ".", "؟"}},
+	{[]*unicode.RangeTable{unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi}, punctuation{" ", ",", "।", "?"}},
+	{[]*unicode.RangeTable{unicode.Greek}, punctuation{" ", ",", ".", ";"}},
+	{[]*unicode.RangeTable{unicode.Armenian}, punctuation{" ", ",", "։", "։"}},
+	{[]*unicode.RangeTable{unicode.Ethiopic}, punctuation{" ", "፣", "።", "?"}},
+	{[]*unicode.RangeTable{unicode.Thai, unicode.Lao}, punctuation{"", " ", " ", " "}},
+}
+
+// punctuationFor returns the punctuation of the script that most of the letters are in.
+func punctuationFor(letters string) punctuation {
+	best, most := 0, 0
+	for i, script := range scripts {
+		count := 0
+		for _, r := range letters {
+			if unicode.In(r, script.letters...) {
+				count++
+			}
+		}
+		if count > most {
+			best, most = i, count
+		}
+	}
+	return scripts[best].punctuation
+}

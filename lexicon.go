@@ -1,0 +1,43 @@
+package wugsmith
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/wugsmith/wugsmith/corpus"
+	"github.com/wugsmith/wugsmith/internal/affix"
+	"github.com/wugsmith/wugsmith/internal/edit"
+)
+
+// A lexicon holds the words that count as real.
+type lexicon struct {
+	sets    []*corpus.Set // the model's own list comes first
+	index   func() *edit.Index
+	affixes func() *affix.Affixes
+}
+
+func newLexicon(sets ...*corpus.Set) *lexicon {
+	l := &lexicon{sets: sets}
+	l.index = sync.OnceValue(func() *edit.Index {
+		index := &edit.Index{}
+		for _, set := range sets {
+			for i := range set.Len() {
+				index.Add(set.At(i))
+			}
+		}
+		return index
+	})
+	l.affixes = sync.OnceValue(func() *affix.Affixes {
+		const examplesPerSet = 2000
+		var examples []string
+		for _, set := range sets {
+			examples = slices.AppendSeq(examples, spread(set.Len(), examplesPerSet, set.At))
+		}
+		return affix.Learn(examples, l.has)
+	})
+	return l
+}
+
+func (l *lexicon) has(word string) bool {
+	return slices.ContainsFunc(l.sets, func(set *corpus.Set) bool { return set.Has(word) })
+}

@@ -1,0 +1,47 @@
+package wugsmith
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/wugsmith/wugsmith/internal/modelfile"
+	"github.com/wugsmith/wugsmith/lm"
+	"github.com/wugsmith/wugsmith/ngram"
+	"github.com/wugsmith/wugsmith/nn/lstm"
+)
+
+// Open reads the model file at a path. "" and "english" name the embedded English model.
+func Open(pathOrName string) (*Model, error) {
+	f, err := modelfile.Read(pathOrName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w; give a file that train wrote, or the name english", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m, err := fromFile(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", pathOrName, err)
+	}
+	return m, nil
+}
+
+func fromFile(f *modelfile.File) (*Model, error) {
+	var core lm.Model
+	var err error
+	switch f.Kind {
+	case modelfile.LSTM:
+		core, err = lstm.Load(f.Alphabet, f.Tensors)
+	case modelfile.NGram:
+		core, err = ngram.Load(f.Alphabet, f.Tensors)
+	case modelfile.Resume:
+		return nil, errors.New("this file only serves train --resume; open the model beside it")
+	default:
+		return nil, fmt.Errorf("this wugsmith knows no model of kind %q; upgrade it", f.Kind)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w (%w)", modelfile.ErrDamaged, err)
+	}
+	return newModel(core, f), nil
+}
