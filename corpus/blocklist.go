@@ -45,9 +45,7 @@ func NewBlocklist(extra *Set) *Blocklist {
 	}
 	var foreign []string
 	for line := range strings.Lines(data.NaughtyWordsAbroad) {
-		if entry := Normalize(line); !Dictionary().Has(entry) { // English keeps "bite" and "pot"
-			foreign = append(foreign, entry)
-		}
+		foreign = append(foreign, Normalize(line))
 	}
 	b.foreign = NewSet(foreign)
 	for i := range extra.Len() {
@@ -95,12 +93,14 @@ func (b *Blocklist) Blocks(word string) bool {
 		return true
 	}
 	word = Unaccented(word)
-	if b.blocksWhole(word) {
+	text := appendPlain(append(make([]byte, 0, 64), wordStart...), word)
+	hasParts := len(text) < len(wordStart)+len(word)
+	if text = append(text, wordEnd...); b.spelled.occursIn(text) || b.sounding.occursIn(respell(text)) {
 		return true
 	}
-	if strings.ContainsFunc(word, isSeparator) {
+	if hasParts {
 		for part := range strings.FieldsFuncSeq(word, isSeparator) {
-			if b.blocksWhole(part) {
+			if b.Blocks(part) {
 				return true
 			}
 		}
@@ -108,50 +108,57 @@ func (b *Blocklist) Blocks(word string) bool {
 	return false
 }
 
-func (b *Blocklist) blocksWhole(word string) bool {
-	text := append(make([]byte, 0, 64), wordStart...)
-	text = append(appendPlain(text, word), wordEnd...)
-	return b.spelled.occursIn(text) || b.sounding.occursIn(respell(text))
-}
+func isSeparator(r rune) bool { return strings.ContainsRune(" -'._*", r) }
 
-func isSeparator(r rune) bool {
-	return r == ' ' || r == '-' || r == '\'' || r == '.' || r == '_' || r == '*'
-}
+// plainBytes maps a digit or sign to the letter that it stands in for, a separator to 0, and the rest to themselves.
+var plainBytes = func() (plain [256]byte) {
+	for c := range plain {
+		if !isSeparator(rune(c)) {
+			plain[c] = byte(c)
+		}
+	}
+	for pair := range strings.FieldsSeq("0o 1i 3e 4a 5s 7t 8b 9g @a $s !i") {
+		plain[pair[0]] = pair[1]
+	}
+	return plain
+}()
 
-// lookalikes maps digits and signs to the letters that they stand in for.
-var lookalikes = [256]byte{'0': 'o', '1': 'i', '3': 'e', '4': 'a', '5': 's', '7': 't', '8': 'b', '9': 'g', '@': 'a', '$': 's', '!': 'i'}
-
-// appendPlain appends a word without its separators, and with letters for their lookalikes.
 func appendPlain(text []byte, word string) []byte {
 	for _, c := range []byte(word) {
-		if letter := lookalikes[c]; letter != 0 {
-			text = append(text, letter)
-		} else if !isSeparator(rune(c)) {
+		if c = plainBytes[c]; c != 0 {
 			text = append(text, c)
 		}
 	}
 	return text
 }
 
+// sameSound maps a letter to the one that stands for its sound.
+var sameSound = func() (same [256]byte) {
+	for c := range same {
+		same[c] = byte(c)
+	}
+	same['q'], same['y'], same['z'] = 'k', 'i', 's'
+	return same
+}()
+
 // respell rewrites text in place with one spelling for each sound that English spells in several ways.
 func respell(text []byte) []byte {
 	out := text[:0]
 	for i := 0; i < len(text); i++ {
-		c, next := text[i], byte(0)
+		c, next := sameSound[text[i]], byte(0)
 		if i+1 < len(text) {
-			next = text[i+1]
+			next = sameSound[text[i+1]]
 		}
 		switch {
-		case c == 'p' && next == 'h':
+		case next == 'h' && c == 'p':
 			c, i = 'f', i+1
-		case c == 'c' && (next == 'k' || next == 'q'):
-			c, i = 'k', i+1
-		case c == 'c' && (next == 'e' || next == 'i' || next == 'y'), c == 'z':
+		case c != 'c' || next == 'h':
+		case next == 'e' || next == 'i':
 			c = 's'
-		case c == 'c' && next != 'h', c == 'q':
+		case next == 'k':
+			c, i = 'k', i+1
+		default:
 			c = 'k'
-		case c == 'y':
-			c = 'i'
 		}
 		out = append(out, c)
 	}

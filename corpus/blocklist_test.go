@@ -18,7 +18,7 @@ func TestBlocklist(t *testing.T) {
 	b := NewBlocklist(nil)
 	expect(t, b, true, `fuck unfuckable FUCK phuck fukk fuuuck fucq fück f.u.c.k f-uck shyt sh1t $hit gloshitter kunt qunt bytch b!tch
 		ass asses azz a55 asss big-ass dumbassery tit titz cum kum anal rape rapeful sunrape kok dik dikhead
-		nigger niggger nygger niqqer phaggot fagling kike kyke spic wetbak retardo nazify mierda cabrón хуй`)
+		nigger niggger nygger niqqer phaggot fagling kike kyke spic wetbak retardo nazify putain cabrón хуй`)
 	expect(t, b, false, `as class passage assimilate title constitute cucumber document analysis canal therapeutic trapeze
 		con cook bob pistol spice spicy butter monger success lunacy medic cocoa sheet shoot escort bite wug blicket мир`)
 	if b.Blocks("") || b.Blocks(strings.Repeat("s", 1<<20)) {
@@ -30,4 +30,10 @@ func TestUsersOwnStems(t *testing.T) {
 	b := NewBlocklist(NewSet([]string{"zorp", "quaffle", "кот", "café", "*", "~"}))
 	expect(t, b, true, "zorp unzorped zorrp sorp dekuaffle котёнок cafeteria fuck")
 	expect(t, b, false, "zor absorption кит wug")
+}
+
+func BenchmarkNewBlocklist(b *testing.B) {
+	for b.Loop() {
+		NewBlocklist(nil)
+	}
 }

@@ -83,7 +83,7 @@ func gridOf(head []string, separator byte) grid {
 		}
 	}
 	first, full := slices.IndexFunc(g.rows, g.isFull), widths[g.width]
-	if first < 0 || first > maxPreamble || first > full || separator == spaces && g.width > 5 {
+	if first < 0 || first > maxPreamble || first > full || first == full && separator == spaces || separator == spaces && g.width > 5 {
 		return grid{}
 	}
 	g.fit = float64(full) / float64(len(g.rows)-first)
@@ -151,6 +151,9 @@ func (g grid) findHeader(column string) (header, body int) {
 	}
 	if header < 0 {
 		return -1, max(0, slices.IndexFunc(g.rows, func(row []string) bool {
+			if isBareWord(row[0]) && row[0] != strings.ToUpper(row[0]) && row[0] == strings.ToLower(row[0]) && len(row) <= g.width {
+				return true // no title is one small word
+			}
 			return g.isFull(row) && (!hasNumbers || slices.ContainsFunc(row, isNumber) || g.separator != spaces && row[1] != "")
 		}))
 	}

@@ -1,9 +1,6 @@
 package corpus
 
 import (
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,50 +12,79 @@ const entrySeparators = ",;\t|，、；،\u0085\u2028\u2029"
 // plain is the layout of a list with no columns.
 type plain struct {
 	atSpaces bool // spaces part entries too
-	several  bool // most lines hold several
+	shape    shape
 	trimmer
 }
 
 // detectPlain chooses between one entry a line, several, and prose.
 func detectPlain(head []string, column string) layout {
-	var lines, pieces, tokens, sentences int
-	distinct := map[string]bool{}
+	s := shapeOf(head)
+	if column == "" && s.isProse() {
+		return prose{}
+	}
+	return &plain{atSpaces: column == allColumns || column == "" && s.isDump(), shape: s, trimmer: trimmerFor(head)}
+}
+
+// A shape counts lines, the pieces that entrySeparators cut them into, and the tokens that spaces cut those into.
+type shape struct {
+	lines, pieces, tokens            float64
+	distinct, capitalised, sentences float64 // tokens that are new, are in mixed case, end a sentence
+}
+
+func shapeOf(head []string) shape {
+	var s shape
+	seen := map[string]bool{}
 	for _, line := range head {
 		if !hasContent(line) {
 			continue
 		}
-		lines++
+		s.lines++
 		for piece := range strings.FieldsFuncSeq(withoutBullet(strings.TrimSpace(line)), isEntrySeparator) {
-			if fields := strings.Fields(piece); len(fields) > 0 {
-				pieces++
-				tokens += len(fields)
-				for _, token := range fields {
-					distinct[strings.ToLower(token)] = true
-					if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(token, `"”’»)`)); unicode.Is(unicode.Sentence_Terminal, last) {
-						sentences++
-					}
+			tokens := strings.Fields(piece)
+			s.pieces += float64(min(len(tokens), 1))
+			for _, token := range tokens {
+				s.tokens++
+				lower := strings.ToLower(token)
+				seen[lower] = true
+				if token != lower && token != strings.ToUpper(token) {
+					s.capitalised++
+				}
+				if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(token, `"”’»)`)); unicode.Is(unicode.Sentence_Terminal, last) {
+					s.sentences++
 				}
 			}
 		}
 	}
-	p := &plain{trimmer: trimmerFor(head), atSpaces: column == allColumns}
-	if column == "" && pieces > 0 {
-		// Names and phrases are short and share words (of, new, saint); the words of a dump all differ.
-		length, variety := float64(tokens)/float64(pieces), float64(len(distinct))/float64(tokens)
-		if tokens >= 5*lines && length >= 3 && 100*sentences >= tokens && (sentences > 1 || variety < 1) && variety < 0.95 {
-			return prose{}
-		}
-		p.atSpaces = length >= 2.75 && variety >= 0.9 || length >= 5 && variety >= 0.2 || length >= 12
+	s.distinct = float64(len(seen))
+	return s
+}
+
+func (s shape) isProse() bool {
+	return s.tokens >= 5*s.lines && s.tokens >= 3*s.pieces && s.sentences >= s.tokens/100 && s.distinct < 0.95*s.tokens
+}
+
+// isDump reports whether spaces part the entries. Names and phrases are short and share words (of, new, saint),
+// while the words of a dump all differ; so the longer the pieces, the less variety it takes.
+func (s shape) isDump() bool {
+	length, variety := s.tokens/s.pieces, s.distinct/s.tokens
+	switch {
+	case length >= 12:
+		return true
+	case length >= 5:
+		return variety >= 0.2
+	case length < 4 && s.lines > 1 && s.capitalised > s.tokens/2: // full names
+		return false
+	case length >= 2.75:
+		return variety >= 0.9
 	}
-	p.several = p.atSpaces || 2*pieces > 3*lines
-	return p
+	return length > 2.1 && variety >= 0.98 && s.tokens >= 60
 }
 
 func (p *plain) split(entries []entry, line string) []entry {
 	if isBareWord(line) {
 		return append(entries, entry{word: line})
 	}
-	if !hasContent(line) || tallyLine.MatchString(line) {
+	if !hasContent(line) || isTally(line) {
 		return entries
 	}
 	first := len(entries)
@@ -79,8 +105,10 @@ func (p *plain) String() string {
 	switch {
 	case p.atSpaces:
 		return "several words a line (--column 1 keeps each line whole)"
-	case p.several:
+	case p.shape.pieces > 1.5*p.shape.lines:
 		return "several entries a line"
+	case p.shape.tokens > 1.5*p.shape.lines:
+		return "one entry a line, spaces and all (--column all splits them)"
 	}
 	return "one entry a line"
 }
@@ -95,89 +123,4 @@ func isBareWord(line string) bool {
 		}
 	}
 	return line != ""
-}
-
-// prose is the layout of running text. Its entries are runs of letters and digits, which an apostrophe or a
-// single hyphen may join.
-type prose struct{}
-
-func (prose) split(entries []entry, line string) []entry {
-	inWord := func(r rune) bool {
-		return isLetterOrMark(r) || unicode.IsDigit(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("'’-", r)
-	}
-	for run := range strings.FieldsFuncSeq(strings.ReplaceAll(line, "--", " "), func(r rune) bool { return !inWord(r) }) {
-		entries = append(entries, entry{word: strings.Trim(run, "'’-")})
-	}
-	return entries
-}
-
-func (prose) check(bool) error { return nil }
-
-func (prose) String() string { return "prose, so its distinct words are the list" }
-
-// tallyLine matches a line that counts the list: "Total: 120", "120 words".
-var tallyLine = regexp.MustCompile(`^\s*(?i:(total|count)( \pL+)?\s*[:=,]?\s*\d[\d,.]*( \pL+)?|\d[\d,.]* (words|names|entries)( in total| total)?)\.?\s*$`)
-
-// hasContent is false for blank lines, comments, code fences, rules and rows of bare separators.
-func hasContent(line string) bool {
-	line = strings.TrimSpace(line)
-	if strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "##") || strings.HasPrefix(line, "// ") || strings.HasPrefix(line, "```") {
-		return false
-	}
-	return strings.TrimLeft(line, " \t,;|\"-=:#\x00\x1a") != ""
-}
-
-// skipTitle returns the first line after the titles and header of a list with no columns.
-// When answering, it skips only what cannot be meant as a word.
-func skipTitle(head []string, column string, answering bool) int {
-	start := 0
-	for i, titles := 0, 0; i < len(head) && titles < 3; i++ {
-		if !hasContent(head[i]) {
-			continue
-		}
-		line, rest := strings.TrimSpace(head[i]), head[i+1:]
-		if _, err := strconv.Atoi(column); err != nil && column != allColumns && columnKey(line) == columnKey(column) && column != "" {
-			return i + 1
-		}
-		if !slices.ContainsFunc(rest, hasContent) {
-			break
-		}
-		if !answering && (roleOf(line) == plainName || isNumber(line)) {
-			return i + 1
-		}
-		if !isTitle(line, rest, answering) {
-			break
-		}
-		start, titles = i+1, titles+1
-	}
-	return start
-}
-
-var titleWord = regexp.MustCompile(`(?i)\b(words?|names|list|wordlist|vocabulary|lexicon|glossary)\b`)
-
-func isTitle(line string, rest []string, answering bool) bool {
-	if strings.HasPrefix(rest[0], "===") || strings.HasPrefix(rest[0], "---") {
-		return true
-	}
-	var spaced, colons, gaps, lines int
-	for i, below := range rest {
-		if below = strings.TrimSpace(below); !hasContent(below) || tallyLine.MatchString(below) {
-			continue
-		}
-		lines++
-		if strings.Contains(below, " ") {
-			spaced++
-		}
-		if strings.Contains(below, ":") {
-			colons++
-		}
-		if lines > 1 && !hasContent(rest[i-1]) {
-			gaps++
-		}
-	}
-	length := len(strings.Fields(line))
-	named := length >= 2 && length <= 8 && titleWord.MatchString(line) && !strings.ContainsAny(line, entrySeparators)
-	return strings.HasSuffix(line, ":") && (length > 1 || colons == 0) ||
-		!hasContent(rest[0]) && (named || length >= 3 && spaced == 0 && gaps == 0 && lines > 2) ||
-		named && !answering && 5*spaced <= lines
 }

@@ -118,6 +118,8 @@ var layouts = []struct {
 	{name: "paste with a column's name", text: "name, place, thing, animal, colour\ncat, dog, hen, owl, pig\n", want: "animal|cat|colour|dog|hen|name|owl|pig|place|thing"},
 	{name: "pairs on request", text: "pear apple\nfig plum\nkiwi lime\n", opts: Options{Column: "all"}, want: fruit},
 	{name: "full names", text: "Ada Byron\nAlan Turing\nGrace Brewster Hopper\n", want: "ada byron|alan turing|grace brewster hopper"},
+	{name: "names in three parts", text: "Gaius Julius Caesar\nMarcus Tullius Cicero\n", want: "gaius julius caesar|marcus tullius cicero"},
+	{name: "a word above counts", text: "yak\napple 3\nfig 2\n", want: "apple=3|fig=2|yak=2"},
 	{name: "phrases", text: "Isle of Man\nGulf of Mexico\nCape of Good Hope\n", want: "cape of good hope|gulf of mexico|isle of man"},
 	{name: "phrases on request", text: "one flew over it\nthe big sleep ends\n", opts: Options{Column: "1"}, want: "one flew over it|the big sleep ends"},
 	{name: "a phrase first", text: "new york\n\nparis\nrome\nlima\n", want: "lima|new york|paris|rome"},

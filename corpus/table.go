@@ -25,7 +25,7 @@ type table struct {
 }
 
 // maxCellLines is how many lines a quoted cell may span before its quote is taken for a mistake.
-const maxCellLines = 1000
+const maxCellLines = 200
 
 func (t *table) split(entries []entry, line string) []entry {
 	t.lines++

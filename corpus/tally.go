@@ -55,7 +55,7 @@ var errTooManyWords = fmt.Errorf("more than %s distinct words, the limit: use a 
 
 func (t *tally) add(word string, count float64) error {
 	if 2*len(t.words) >= len(t.slots) {
-		t.wordIndex = *newWordIndex(t.words)
+		t.wordIndex = *newWordIndex(slices.Grow(t.words, len(t.words)))
 	}
 	slot := t.slot(word)
 	if *slot == 0 {
@@ -129,6 +129,9 @@ func (t *tally) sorted() (words []string, counts []float64) {
 	words = make([]string, len(keys))
 	for i, k := range keys {
 		words[i] = t.words[k.place]
+	}
+	for i, word := range words {
+		words[i] = t.copyOf(word) // side by side again, for every later pass
 	}
 	if t.counts != nil {
 		counts = make([]float64, len(keys))

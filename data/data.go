@@ -19,7 +19,7 @@ var Dictionary string
 //go:embed naughty-words.txt
 var NaughtyWords string
 
-// NaughtyWordsAbroad is that package's lists for other languages, merged.
+// NaughtyWordsAbroad is that package's lists for other languages, merged, less common English words.
 //
 //go:embed naughty-words-abroad.txt
 var NaughtyWordsAbroad string

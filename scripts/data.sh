@@ -21,9 +21,12 @@ cp package/LICENSE "$root/data/licenses/naughty-words.txt"
 
 # The blocklist comes first: the program below embeds it, to keep blocked words out of the training list.
 node --print 'require("./package/en.json").join("\n")' >naughty-words.txt
+# Common English words stay, whatever they mean elsewhere: bite, pot.
+cat usr/share/dict/scowl/english-words.[1-5]? usr/share/dict/scowl/american-words.[1-5]? >common.txt
 node --print '
 	const { en, ...abroad } = require("./package");
-	[...new Set(Object.values(abroad).flat())].sort().join("\n")' >naughty-words-abroad.txt
+	[...new Set(Object.values(abroad).flat())].sort().join("\n")' |
+	LC_ALL=C grep -aivxFf common.txt >naughty-words-abroad.txt
 cp naughty-words.txt naughty-words-abroad.txt "$root/data/"
 
 cd "$root"
