@@ -48,9 +48,9 @@ func NewBlocklist(extra *Set) *Blocklist {
 		foreign = append(foreign, Normalize(line))
 	}
 	b.foreign = NewSet(foreign)
-	for i := range extra.Len() {
-		rule := "*" + extra.At(i) + "*"
-		if utf8.RuneCountInString(extra.At(i)) >= minRespelled {
+	for stem := range extra.All() {
+		rule := "*" + stem + "*"
+		if utf8.RuneCountInString(stem) >= minRespelled {
 			rule = "~" + rule
 		}
 		b.add(rule)

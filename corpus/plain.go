@@ -11,7 +11,8 @@ const entrySeparators = ",;\t|，、；،\u0085\u2028\u2029"
 
 // plain is the layout of a list with no columns.
 type plain struct {
-	atSpaces bool // spaces part entries too
+	atSpaces bool   // spaces part entries too
+	gloss    string // what parts each entry from its definition, if it has one
 	shape    shape
 	trimmer
 }
@@ -19,10 +20,30 @@ type plain struct {
 // detectPlain chooses between one entry a line, several, and prose.
 func detectPlain(head []string, column string) layout {
 	s := shapeOf(head)
+	if gloss := glossMark(head, s); gloss != "" && column == "" {
+		return &plain{gloss: gloss, trimmer: trimmerFor(head)}
+	}
 	if column == "" && s.isProse() {
 		return prose{}
 	}
 	return &plain{atSpaces: column == allColumns || column == "" && s.isDump(), shape: s, trimmer: trimmerFor(head)}
+}
+
+// glossMark returns what follows the entry in a list of lines such as "wug - a small bird", or "".
+func glossMark(head []string, s shape) string {
+	for _, mark := range []string{" - ", " – ", " — ", ": ", " = ", " ("} {
+		glossed := 0.0
+		for _, line := range head {
+			entry, gloss, ok := strings.Cut(withoutBullet(strings.TrimSpace(line)), mark)
+			if ok && strings.Count(entry, " ") < 3 && !strings.ContainsAny(entry, entrySeparators) && !strings.Contains(gloss, mark) {
+				glossed++
+			}
+		}
+		if glossed > 1 && glossed >= 0.7*s.lines {
+			return mark
+		}
+	}
+	return ""
 }
 
 // A shape counts lines, the pieces that entrySeparators cut them into, and the tokens that spaces cut those into.
@@ -87,8 +108,12 @@ func (p *plain) split(entries []entry, line string) []entry {
 	if !hasContent(line) || isTally(line) {
 		return entries
 	}
+	line = withoutBullet(strings.TrimSpace(line))
+	if p.gloss != "" {
+		line, _, _ = strings.Cut(line, p.gloss)
+	}
 	first := len(entries)
-	for piece := range strings.FieldsFuncSeq(withoutBullet(strings.TrimSpace(line)), p.parts) {
+	for piece := range strings.FieldsFuncSeq(line, p.parts) {
 		entries = append(entries, entry{word: p.trim(piece)})
 	}
 	if last := len(entries) - 1; last > first && strings.Count(entries[last].word, ".") == 1 {
@@ -103,6 +128,8 @@ func (*plain) check(bool) error { return nil }
 
 func (p *plain) String() string {
 	switch {
+	case p.gloss != "":
+		return "one entry a line, up to " + quote(p.gloss)
 	case p.atSpaces:
 		return "several words a line (--column 1 keeps each line whole)"
 	case p.shape.pieces > 1.5*p.shape.lines:

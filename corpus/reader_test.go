@@ -55,8 +55,8 @@ func gzipped(text string) string {
 	return out.String()
 }
 
-func utf16(text string, order unicode.Endianness, mark unicode.BOMPolicy) string {
-	encoded, _ := unicode.UTF16(order, mark).NewEncoder().String(text)
+func cleanUTF16(order unicode.Endianness, mark unicode.BOMPolicy) string {
+	encoded, _ := unicode.UTF16(order, mark).NewEncoder().String(clean)
 	return encoded
 }
 
@@ -90,13 +90,13 @@ var layouts = []struct {
 	{name: "CR", text: strings.ReplaceAll(clean, "\n", "\r"), want: whole},
 	{name: "no last line end", text: strings.TrimSpace(clean), want: whole},
 	{name: "byte-order mark", text: "\ufeff" + clean, want: whole},
-	{name: "UTF-16LE", text: utf16(clean, unicode.LittleEndian, unicode.UseBOM), want: whole},
-	{name: "UTF-16BE", text: utf16(clean, unicode.BigEndian, unicode.UseBOM), want: whole},
-	{name: "UTF-16 by name", text: utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), opts: Options{Encoding: "utf-16le"}, want: whole},
+	{name: "UTF-16LE", text: cleanUTF16(unicode.LittleEndian, unicode.UseBOM), want: whole},
+	{name: "UTF-16BE", text: cleanUTF16(unicode.BigEndian, unicode.UseBOM), want: whole},
+	{name: "UTF-16 by name", text: cleanUTF16(unicode.LittleEndian, unicode.IgnoreBOM), opts: Options{Encoding: "utf-16le"}, want: whole},
 	{name: "Latin-1", text: strings.ReplaceAll(clean, "é", "\xe9"), opts: Options{Encoding: "latin1"}, want: whole},
 	{name: "a mark beats a name", text: "\ufeff" + clean, opts: Options{Encoding: "latin1"}, want: whole},
 	{name: "gzip", text: gzipped(clean), want: whole},
-	{name: "gzip of UTF-16", text: gzipped(utf16(clean, unicode.LittleEndian, unicode.UseBOM)), want: whole},
+	{name: "gzip of UTF-16", text: gzipped(cleanUTF16(unicode.LittleEndian, unicode.UseBOM)), want: whole},
 	{name: "typed", text: "\n  APPLE \n\nCafe\u0301\t\nNew\u00a0 York\n \nO’Brien\nX\u2011ray\n\x1a", want: whole},
 	{name: "marks", text: "apple+\ncafé=\nnew york^\no'brien<#\nx-ray~\n", want: whole},
 	{name: "bullets", text: "# Ideas\n```\n- apple\n* café\n• new york\n- **o'brien**\n- x-ray\n```\n", want: whole},
@@ -120,6 +120,12 @@ var layouts = []struct {
 	{name: "full names", text: "Ada Byron\nAlan Turing\nGrace Brewster Hopper\n", want: "ada byron|alan turing|grace brewster hopper"},
 	{name: "names in three parts", text: "Gaius Julius Caesar\nMarcus Tullius Cicero\n", want: "gaius julius caesar|marcus tullius cicero"},
 	{name: "a word above counts", text: "yak\napple 3\nfig 2\n", want: "apple=3|fig=2|yak=2"},
+	{name: "a note", text: "apple (n)\ncafé\nnew york\no'brien\nx-ray\n", want: whole},
+	{name: "glossary", text: "- apple - a red fruit, or green\n- new york - a big city\n- fig - sweet\n", want: "apple|fig|new york"},
+	{name: "pandas", text: ",word\n0,apple\n1,fig\n2,kiwi\n", want: "apple|fig|kiwi"},
+	{name: "tabs among spaces", text: "apple  1200\ncafé\t35\nnew york 15000\nzebra 2\n", want: counted},
+	{name: "footnote", text: "Wort;Anzahl\nHaus;1.200\nBaum;35\nSumme;1.235\nStand Mai;\n", want: "baum=35|haus=1200"},
+	{name: "one counted word", text: "word count\napple 3\n", want: "apple"},
 	{name: "phrases", text: "Isle of Man\nGulf of Mexico\nCape of Good Hope\n", want: "cape of good hope|gulf of mexico|isle of man"},
 	{name: "phrases on request", text: "one flew over it\nthe big sleep ends\n", opts: Options{Column: "1"}, want: "one flew over it|the big sleep ends"},
 	{name: "a phrase first", text: "new york\n\nparis\nrome\nlima\n", want: "lima|new york|paris|rome"},
@@ -213,7 +219,7 @@ func TestRefusals(t *testing.T) {
 		{text: "PK\x03\x04\x14\x00", want: "save it as CSV"},
 		{text: "\xd0\xcf\x11\xe0\xa1\xb1", want: "save it as CSV"},
 		{text: "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", want: "binary"},
-		{text: utf16(clean, unicode.LittleEndian, unicode.IgnoreBOM), want: "--encoding utf-16le"},
+		{text: cleanUTF16(unicode.LittleEndian, unicode.IgnoreBOM), want: "--encoding utf-16le"},
 		{text: gzipped(long)[:5000], want: "cut short"},
 		{text: "cat,gato\ndog,perro\nhen,gallina\n", want: `--column from 1 ("cat"), 2 ("gato")`},
 		{text: "English,Spanish,Count\ncat,gato,1\ndog,perro,5\n", want: `--column from 1 ("English"), 2 ("Spanish"),`},

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"sync"
 
@@ -14,6 +15,7 @@ type Set struct {
 	has func(word string) bool
 	len func() int
 	at  func(i int) string
+	all iter.Seq[string]
 }
 
 // Has reports whether the set holds a word, which must be normalised.
@@ -29,6 +31,14 @@ func (s *Set) Len() int {
 
 // At returns word i, in byte order.
 func (s *Set) At(i int) string { return s.at(i) }
+
+// All yields the words in order, faster than At does one by one.
+func (s *Set) All() iter.Seq[string] {
+	if s == nil {
+		return slices.Values([]string(nil))
+	}
+	return s.all
+}
 
 // NewSet returns the set of words, which must be normalised. When they are sorted and distinct it keeps the slice,
 // which must then not change.
@@ -46,6 +56,7 @@ func NewSet(words []string) *Set {
 		has: func(word string) bool { return *index().slot(word) != 0 },
 		len: func() int { return len(words) },
 		at:  func(i int) string { return words[i] },
+		all: slices.Values(words),
 	}
 }
 
@@ -62,23 +73,16 @@ func LoadSet(ctx context.Context, paths []string, opts Options) (*Set, error) {
 }
 
 // Dictionary returns the embedded English dictionary: names, inflections and rare words in every national spelling.
-// It costs nothing to open. The first call of Len or At spells the words out, which Has never needs.
-func Dictionary() *Set { return dictionary() }
+// It is searched where it lies in the program, and so costs nothing to open.
+func Dictionary() *Set { return dictionary }
 
-var dictionary = sync.OnceValue(func() *Set {
+var dictionary = func() *Set {
 	graph := wordgraph.Graph(data.Dictionary)
-	spelled := sync.OnceValues(func() (string, []uint32) {
-		var text []byte
-		starts := []uint32{0}
-		for word := range graph.All() {
-			text = append(text, word...)
-			starts = append(starts, uint32(len(text)))
-		}
-		return string(text), starts
-	})
+	numbering := sync.OnceValue(graph.Number)
 	return &Set{
 		has: graph.Has,
-		len: func() int { _, starts := spelled(); return len(starts) - 1 },
-		at:  func(i int) string { text, starts := spelled(); return text[starts[i]:starts[i+1]] },
+		len: func() int { return numbering().Len() },
+		at:  func(i int) string { return numbering().At(i) },
+		all: graph.All(),
 	}
-})
+}()

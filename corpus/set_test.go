@@ -40,10 +40,12 @@ func TestDictionary(t *testing.T) {
 	if dictionary.Len() < 600_000 {
 		t.Errorf("only %d words", dictionary.Len())
 	}
-	for i := 1; i < dictionary.Len(); i++ {
-		if word := dictionary.At(i); dictionary.At(i-1) >= word || word != Normalize(word) || !dictionary.Has(word) {
+	i, previous := 0, ""
+	for word := range dictionary.All() {
+		if previous >= word || word != Normalize(word) || !dictionary.Has(word) || dictionary.At(i) != word {
 			t.Fatalf("%q is out of order, not normalised or not found", word)
 		}
+		i, previous = i+1, word
 	}
 }
 

@@ -18,7 +18,8 @@ type table struct {
 
 	lines     int // seen so far, the header included
 	rows      int
-	sum       float64  // of the counts so far, to know a total by
+	sum       float64 // of the counts so far, to know a total by
+	totalled  bool
 	open      []string // the lines of a row whose quoted cell has yet to close
 	cells     []string
 	openSince int
@@ -37,6 +38,9 @@ func (t *table) split(entries []entry, line string) []entry {
 	} else if !hasContent(line) {
 		return entries
 	}
+	if t.separator == spaces {
+		line = strings.ReplaceAll(line, "\t", " ")
+	}
 	var unclosed int
 	t.cells, unclosed = appendCells(t.cells[:0], line, t.separator)
 	if unclosed >= 0 && (len(t.cells) != t.width || unclosed == t.width-1 || t.separator != '\t' && t.cells[unclosed] != `"`) {
@@ -54,7 +58,8 @@ func (t *table) split(entries []entry, line string) []entry {
 	if count, ok := parseNumber(cell(t.cells, t.count), t.decimal); ok && isWeight(count) {
 		e.count = count
 	}
-	if t.isTotal(e) {
+	if t.isTotal(e) || t.totalled && e.count == 0 { // what follows a total and has no count is a footnote
+		t.totalled = t.count >= 0
 		return entries
 	}
 	t.rows++
@@ -70,7 +75,7 @@ func cell(row []string, column int) string {
 	return row[column]
 }
 
-var totalLabels = []string{"total", "totals", "sum", "grand total", "subtotal"}
+var totalLabels = []string{"total", "totals", "sum", "grand total", "subtotal", "totale", "totaal", "somme", "summe", "gesamt", "итого", "всего", "合計", "合计"}
 
 // isTotal tells a row that sums up the table from the row of the word "total".
 func (t *table) isTotal(e entry) bool {

@@ -158,7 +158,7 @@ func (b *blockReader) next() (string, error) {
 	end := 0
 	for end == 0 {
 		switch {
-		case b.readError == io.EOF && len(b.buf) > 0:
+		case errors.Is(b.readError, io.EOF) && len(b.buf) > 0:
 			end = len(b.buf)
 		case b.readError != nil:
 			return "", describeReadError(b.readError)

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// A trimmer takes off what surrounds an entry: quotes, brackets, and the marks with which lists annotate words.
+// A trimmer takes off what surrounds an entry: quotes, brackets, a note such as "(n)", and the marks with which lists annotate words.
 type trimmer struct{ marks string }
 
 // trimmerFor leaves out the marks that a list also uses inside words, as X-SAMPA does its colon.
@@ -39,6 +39,9 @@ func (t trimmer) trim(entry string) string {
 		return entry
 	}
 	entry = strings.Trim(entry, "\"“”„«»[] ")
+	if word, _, noted := strings.Cut(entry, " ("); noted && strings.HasSuffix(entry, ")") {
+		entry = word
+	}
 	for {
 		open, size := utf8.DecodeRuneInString(entry)
 		closer, wraps := wrappers[open]

@@ -45,18 +45,18 @@ func (g Graph) Has(word string) bool {
 	return e&endsWord != 0
 }
 
-// All yields the words in order. Each is valid until the next.
-func (g Graph) All() iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
+// All yields the words in order.
+func (g Graph) All() iter.Seq[string] {
+	return func(yield func(string) bool) {
 		g.walk(g.edge(0)>>targetShift, make([]byte, 0, 64), yield)
 	}
 }
 
-func (g Graph) walk(node uint32, prefix []byte, yield func([]byte) bool) bool {
+func (g Graph) walk(node uint32, prefix []byte, yield func(string) bool) bool {
 	for i := node; node != 0; i++ {
 		e := g.edge(i)
 		word := append(prefix, byte(e)) //nolint:gocritic // siblings take turns in the same byte
-		if e&endsWord != 0 && !yield(word) || !g.walk(e>>targetShift, word, yield) {
+		if e&endsWord != 0 && !yield(string(word)) || !g.walk(e>>targetShift, word, yield) {
 			return false
 		}
 		if e&endsNode != 0 {

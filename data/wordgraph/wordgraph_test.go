@@ -15,7 +15,7 @@ func TestGraphHoldsExactlyItsWords(t *testing.T) {
 		return word
 	}
 	for size := range 200 {
-		var words, listed []string
+		var words, numbered []string
 		for range size {
 			words = append(words, draw())
 		}
@@ -25,11 +25,12 @@ func TestGraphHoldsExactlyItsWords(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for word := range graph.All() {
-			listed = append(listed, string(word))
+		listed, numbering := slices.Collect(graph.All()), graph.Number()
+		for i := range numbering.Len() {
+			numbered = append(numbered, numbering.At(i))
 		}
-		if !slices.Equal(listed, words) || graph.Has("") {
-			t.Fatalf("built from %q, lists %q", words, listed)
+		if !slices.Equal(listed, words) || !slices.Equal(numbered, words) || graph.Has("") {
+			t.Fatalf("built from %q, lists %q and numbers %q", words, listed, numbered)
 		}
 		for range 100 {
 			if word := draw(); graph.Has(word) != slices.Contains(words, word) {
