@@ -39,6 +39,12 @@ func avx2_sumSquares(sums, x *float32, n int)
 func avx2_multiply(dst, a, b *float32, n int)
 
 //go:noescape
+func avx2_mix(x, y *float32, n int, a, b float32)
+
+//go:noescape
+func avx2_dot(sums, x, y *float32, n int)
+
+//go:noescape
 func avx2_add(dst *float32, dstStride int, src *float32, srcStride, rows, n int)
 
 //go:noescape
@@ -62,6 +68,8 @@ func avx2Tier() *tier {
 	t.sumExp = avx2_sumExp
 	t.sumSquares = avx2_sumSquares
 	t.multiply = avx2_multiply
+	t.mix = avx2_mix
+	t.dot = avx2_dot
 	t.add = avx2_add
 	t.narrow = avx2_narrow
 	t.transpose = avx2_transpose
@@ -105,6 +113,12 @@ func avx512_sumSquares(sums, x *float32, n int)
 func avx512_multiply(dst, a, b *float32, n int)
 
 //go:noescape
+func avx512_mix(x, y *float32, n int, a, b float32)
+
+//go:noescape
+func avx512_dot(sums, x, y *float32, n int)
+
+//go:noescape
 func avx512_add(dst *float32, dstStride int, src *float32, srcStride, rows, n int)
 
 //go:noescape
@@ -128,6 +142,8 @@ func avx512Tier() *tier {
 	t.sumExp = avx512_sumExp
 	t.sumSquares = avx512_sumSquares
 	t.multiply = avx512_multiply
+	t.mix = avx512_mix
+	t.dot = avx512_dot
 	t.add = avx512_add
 	t.narrow = avx512_narrow
 	t.transpose = avx512_transpose

@@ -39,6 +39,12 @@ func neon_sumSquares(sums, x *float32, n int)
 func neon_multiply(dst, a, b *float32, n int)
 
 //go:noescape
+func neon_mix(x, y *float32, n int, a, b float32)
+
+//go:noescape
+func neon_dot(sums, x, y *float32, n int)
+
+//go:noescape
 func neon_add(dst *float32, dstStride int, src *float32, srcStride, rows, n int)
 
 //go:noescape
@@ -62,6 +68,8 @@ func neonTier() *tier {
 	t.sumExp = neon_sumExp
 	t.sumSquares = neon_sumSquares
 	t.multiply = neon_multiply
+	t.mix = neon_mix
+	t.dot = neon_dot
 	t.add = neon_add
 	t.narrow = neon_narrow
 	t.transpose = neon_transpose

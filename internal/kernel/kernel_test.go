@@ -113,6 +113,9 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 			CellBackward(x[0], x[1], x[2][:n], x[3], x[4], x[5], CellGradient{x[6], x[7]}, CellGradient{x[8], x[7]})
 		},
 		"multiply": func(x [][]float32) { Multiply(x[0][:n+5], x[1], x[2]) },
+		"mix":      func(x [][]float32) { Mix(x[0][:n+5], x[1], 0.3, -2) },
+		"dot":      func(x [][]float32) { x[0][0] = Dot(x[1][:n], x[2], new(Lanes)) },
+		"exp":      func(x [][]float32) { Exp(x[1][:n-5], new(Lanes)) },
 		"add rows": func(x [][]float32) { AddRows(x[0], Matrix{x[1], 3, n, n + 7}) },
 		"squares":  func(x [][]float32) { x[0][0] = SumSquares(x[1][:3*n+5], new(Lanes)) },
 		"softmax":  func(x [][]float32) { x[0][0] = LogSoftmax(x[1][:n-5], x[2], new(Lanes)) },

@@ -12,7 +12,7 @@ func plainTier() *tier {
 		name: "go", panel: Block, perWord: 1,
 		narrow: plainCopy, add: plainAdd, transpose: plainTranspose,
 		cell: plainCell, cellGradient: plainCellGradient, adam: plainAdam,
-		sumExp: plainSumExp, sumSquares: plainSumSquares, multiply: plainMultiply,
+		sumExp: plainSumExp, sumSquares: plainSumSquares, multiply: plainMultiply, mix: plainMix, dot: plainDot,
 	}
 	for rows := range t.tile {
 		t.tile[rows] = func(c *float32, cStride int, a *float32, aStride, aStep int, b, _ *float32, steps, accumulate int) {
@@ -134,5 +134,20 @@ func plainMultiply(dst, a, b *float32, n int) {
 	to, by := unsafe.Slice(dst, n), unsafe.Slice(b, n)
 	for i, x := range unsafe.Slice(a, n) {
 		to[i] = x * by[i]
+	}
+}
+
+func plainMix(x, y *float32, n int, a, b float32) {
+	xs := unsafe.Slice(x, n)
+	for i, v := range unsafe.Slice(y, n) {
+		xs[i] = a*xs[i] + b*v
+	}
+}
+
+// plainDot adds to a Block of sums.
+func plainDot(sums, x, y *float32, n int) {
+	s, ys := unsafe.Slice(sums, Block), unsafe.Slice(y, n)
+	for i, v := range unsafe.Slice(x, n) {
+		s[i%Block] += v * ys[i]
 	}
 }

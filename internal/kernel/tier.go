@@ -37,6 +37,8 @@ type tier struct {
 	adam         func(weights, gradient, mean, variance *float32, n int, scale, beta1, beta2, keep, rate, epsilon float32)
 	sumExp       func(sums, x *float32, n int, shift float32)
 	sumSquares   func(sums, x *float32, n int)
+	mix          func(x, y *float32, n int, a, b float32)
+	dot          func(sums, x, y *float32, n int)
 	multiply     func(dst, a, b *float32, n int)
 }
 

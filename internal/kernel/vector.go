@@ -13,6 +13,18 @@ func Multiply(dst, a, b []float32) {
 	}
 }
 
+// Mix sets x[i] to a·x[i] + b·y[i].
+func Mix(x, y []float32, a, b float32) {
+	n := len(x)
+	whole := n &^ (Block - 1)
+	if whole > 0 {
+		active.mix(&x[0], first(y, n), whole, a, b)
+	}
+	if whole < n {
+		plain.mix(&x[whole], first(y[whole:], n-whole), n-whole, a, b)
+	}
+}
+
 // AddRows adds each row of m, which is whole blocks wide, to sum.
 func AddRows(sum []float32, m Matrix) {
 	fits(m.Cols%Block == 0)
@@ -25,8 +37,8 @@ func AddRows(sum []float32, m Matrix) {
 type Lanes [Block]float32
 
 func (l *Lanes) total() (sum float32) {
-	for _, x := range l {
-		sum += x
+	for i := 0; i < Block; i += 4 {
+		sum += (l[i] + l[i+1]) + (l[i+2] + l[i+3])
 	}
 	return sum
 }
@@ -44,6 +56,28 @@ func SumSquares(x []float32, sums *Lanes) float32 {
 	return sums.total()
 }
 
+// Dot returns the sum of x[i]·y[i], over whole blocks.
+func Dot(x, y []float32, sums *Lanes) float32 {
+	fits(len(x)%Block == 0)
+	*sums = Lanes{}
+	active.dot(&sums[0], &x[0], first(y, len(x)), len(x))
+	return sums.total()
+}
+
+// Exp replaces log-probabilities by probabilities. It needs room in x up to a whole Block, which it clears.
+func Exp(x []float32, sums *Lanes) { sumExp(x, 0, sums) }
+
+func sumExp(x []float32, shift float32, sums *Lanes) float32 {
+	padded := x[:RoundUp(len(x), Block)]
+	for i := len(x); i < len(padded); i++ {
+		padded[i] = -math.MaxFloat32
+	}
+	*sums = Lanes{}
+	active.sumExp(&sums[0], &padded[0], len(padded), shift)
+	clear(padded[len(x):])
+	return sums.total()
+}
+
 // LogSoftmax sets logProbs from the first len(logProbs) logits. It replaces the logits, which have room up to
 // a whole Block, by numbers in proportion to the probabilities, and returns their sum.
 func LogSoftmax(logProbs, logits []float32, sums *Lanes) float32 {
@@ -54,14 +88,7 @@ func LogSoftmax(logProbs, logits []float32, sums *Lanes) float32 {
 		}
 	}
 	copy(logProbs, logits)
-	padded := logits[:RoundUp(n, Block)]
-	for i := n; i < len(padded); i++ {
-		padded[i] = -math.MaxFloat32
-	}
-	*sums = Lanes{}
-	active.sumExp(&sums[0], &padded[0], len(padded), top)
-	clear(padded[n:])
-	sum := sums.total()
+	sum := sumExp(logits[:n], top, sums)
 	shift := top + float32(math.Log(float64(sum)))
 	for i := range logProbs {
 		logProbs[i] -= shift

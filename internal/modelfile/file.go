@@ -10,6 +10,9 @@ import (
 // Version is the newest format that this package reads, and the one that it writes.
 const Version = 1
 
+// Extension ends the name of a model.
+const Extension = ".safetensors"
+
 // The kinds of file.
 const (
 	LSTM   = "lstm"
@@ -19,14 +22,15 @@ const (
 
 // A File is a stored model.
 type File struct {
-	Kind     string
-	Alphabet *lm.Alphabet
-	Tensors  lm.Tensors
-	Words    []string        // the whole list, sorted
-	HeldOut  []string        // those of Words that were kept for validation, sorted
-	English  bool            // the embedded English dictionary says which words are real, too
-	Settings json.RawMessage // how it was trained; each kind has its own
-	History  History
+	Kind      string
+	Alphabet  *lm.Alphabet
+	Tensors   lm.Tensors
+	Words     []string        // the whole list, sorted
+	HeldOut   []string        // those of Words that were kept for validation, sorted
+	Inherited []string        // the words of the model that this one was adapted from, sorted
+	English   bool            // the embedded English dictionary says which words are real, too
+	Settings  json.RawMessage // how it was trained; each kind has its own
+	History   History
 }
 
 // History records a training run.
@@ -51,6 +55,7 @@ const (
 	keySettings = "settings"
 	keyHistory  = "history"
 
-	tensorWords   = "words"
-	tensorHeldOut = "words.held_out"
+	tensorWords     = "words"
+	tensorHeldOut   = "words.held_out"
+	tensorInherited = "words.inherited"
 )

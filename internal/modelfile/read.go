@@ -159,6 +159,8 @@ func assemble(metadata map[string]string, views map[string]view) (*File, error) 
 			f.Words = lines(v.data)
 		case name == tensorHeldOut:
 			f.HeldOut = lines(v.data)
+		case name == tensorInherited:
+			f.Inherited = lines(v.data)
 		case v.dtype == safetensors.F32:
 			f.Tensors[name] = lm.Tensor{Shape: shape, Floats: numbersIn[float32](v.data)}
 		case v.dtype == safetensors.I32:

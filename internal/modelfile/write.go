@@ -26,7 +26,7 @@ func (f *File) Encode(w io.Writer) error {
 		keySettings: string(f.Settings),
 		keyHistory:  string(history),
 	}
-	views := map[string]view{tensorWords: linesView(f.Words), tensorHeldOut: linesView(f.HeldOut)}
+	views := map[string]view{tensorWords: linesView(f.Words), tensorHeldOut: linesView(f.HeldOut), tensorInherited: linesView(f.Inherited)}
 	for name, t := range f.Tensors {
 		v := view{dtype: safetensors.F32, data: bytesOf(t.Floats)}
 		if t.Ints != nil {

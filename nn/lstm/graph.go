@@ -18,11 +18,13 @@ type Limits struct {
 	Window  int // levels that a gradient flows through
 }
 
-// Dropout holds the shares that training drops.
-type Dropout struct {
-	Embedding float64 // of the numbers that stand for a letter
-	Hidden    float64 // of each layer's output
-	Recurrent float64 // of the recurrent weights
+// Regularisers keep a network from learning its list by heart.
+type Regularisers struct {
+	Hidden    float64 // the share of each layer's output that is dropped
+	Recurrent float64 // the share of the recurrent weights that is dropped
+	// Teacher, if set, supplies the share Taught of each target. It works on words, not on running text.
+	Teacher lm.Model
+	Taught  float64
 }
 
 // A Graph finds the loss of a batch and its gradients. It is not safe for concurrent use.
@@ -30,13 +32,14 @@ type Graph struct {
 	work    *workspace
 	seed    uint64
 	layers  []*layer
+	top     *crossEntropy
 	weights gorgonia.Nodes
 	loss    gorgonia.Value
 	machine gorgonia.VM
 }
 
 // NewGraph builds the graph of a network. It works on the tensors themselves, which a solver may change between runs.
-func NewGraph(tensors lm.Tensors, limits Limits, rates Dropout, team *parallel.Team) (*Graph, error) {
+func NewGraph(tensors lm.Tensors, limits Limits, rates Regularisers, team *parallel.Team) (*Graph, error) {
 	if err := kernel.Err(); err != nil {
 		return nil, err
 	}
@@ -47,7 +50,7 @@ func NewGraph(tensors lm.Tensors, limits Limits, rates Dropout, team *parallel.T
 	g := &Graph{work: newWorkspace(shape, limits, team)}
 	b := builder{Graph: g, nodes: gorgonia.NewGraph(), tensors: tensors}
 
-	embedding := newEmbedding(g.work, shape, b.dropout(rates.Embedding, shape.Embedding))
+	embedding := newEmbedding(g.work, shape)
 	x := b.apply("embedding", embedding, embedding.output, b.weightsNamed(embeddingWeight)...)
 	for i := range shape.Layers {
 		l, names := newLayer(g.work, shape, i == 0, b.dropout(rates.Recurrent, shape.Width)), layerTensors(i)
@@ -59,7 +62,8 @@ func NewGraph(tensors lm.Tensors, limits Limits, rates Dropout, team *parallel.T
 		return nil, b.err
 	}
 	operands := append(gorgonia.Nodes{x}, b.weightsNamed(outputWeight, outputBias)...)
-	loss, err := applyStage("cross-entropy", newCrossEntropy(g.work, shape), tensor.ScalarShape(), operands...)
+	g.top = newCrossEntropy(g.work, shape, newTeacher(rates.Teacher, rates.Taught, limits.Rows))
+	loss, err := applyStage("cross-entropy", g.top, tensor.ScalarShape(), operands...)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +94,9 @@ func (g *Graph) Run(tree *lm.Tree, seed uint64) (float64, error) {
 	}
 	return float64(*g.loss.(*gorgonia.F32)), nil
 }
+
+// DataLoss returns what the last run's loss would have been without a teacher.
+func (g *Graph) DataLoss() float64 { return g.top.dataLoss }
 
 // Carried returns the memory that holds, for each layer, the states that running text goes on from.
 func (g *Graph) Carried() [][]float32 {

@@ -49,6 +49,24 @@ func someWeights(shape Shape) lm.Tensors {
 	return tensors
 }
 
+func loaded(t *testing.T, shape Shape, tensors lm.Tensors) *Model {
+	letters := []string{""}
+	for len(letters) < shape.Letters {
+		letters = append(letters, fmt.Sprint(len(letters)))
+	}
+	alphabet, _ := lm.NewAlphabet(letters)
+	model, err := Load(alphabet, tensors)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model
+}
+
+func allRegularisers(t *testing.T, shape Shape) Regularisers {
+	shape.Width = 8
+	return Regularisers{Hidden: 0.2, Recurrent: 0.3, Teacher: loaded(t, shape, someWeights(shape)), Taught: 0.4}
+}
+
 // eachTier gives a test the relative error to expect.
 func eachTier(t *testing.T, test func(t *testing.T, tolerance float64)) {
 	for _, tier := range kernel.Tiers() {
@@ -71,7 +89,7 @@ func useTier(t *testing.T, tier string) {
 	}
 }
 
-func newTestGraph(t testing.TB, tensors lm.Tensors, limits Limits, rates Dropout, threads int) *Graph {
+func newTestGraph(t testing.TB, tensors lm.Tensors, limits Limits, rates Regularisers, threads int) *Graph {
 	team := parallel.NewTeam(threads)
 	t.Cleanup(team.Close)
 	g, err := NewGraph(tensors, limits, rates, team)
@@ -140,7 +158,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	useTier(t, slices.DeleteFunc(kernel.Tiers(), func(tier string) bool { return tier == "avx512bf16" })[0])
 	for _, shape := range []Shape{oddShape, wideShape} {
 		tensors, tree := someWeights(shape), treeOf(someWords()...)
-		g := newTestGraph(t, tensors, roomy, Dropout{0.1, 0.2, 0.3}, 2)
+		g := newTestGraph(t, tensors, roomy, allRegularisers(t, shape), 2)
 		gradients := run(t, g, tree)
 		rng := rand.New(rand.NewPCG(3, 4))
 		for _, name := range slices.Sorted(maps.Keys(tensors)) {
@@ -187,7 +205,7 @@ func TestGradientsMatchStockOps(t *testing.T) {
 				want.add(stockResult(t, c.shape, tensors, word, c.window))
 			}
 			eachTier(t, func(t *testing.T, tolerance float64) {
-				g := newTestGraph(t, tensors, Limits{Rows: 60, Streams: 1, Window: c.window}, Dropout{}, 2)
+				g := newTestGraph(t, tensors, Limits{Rows: 60, Streams: 1, Window: c.window}, Regularisers{}, 2)
 				compare(t, run(t, g, treeOf(c.words...)), want, tolerance)
 			})
 		})
@@ -196,7 +214,7 @@ func TestGradientsMatchStockOps(t *testing.T) {
 
 func TestTreeMatchesWordsRunApart(t *testing.T) {
 	eachTier(t, func(t *testing.T, tolerance float64) {
-		g := newTestGraph(t, someWeights(oddShape), roomy, Dropout{Recurrent: 0.3}, 2)
+		g := newTestGraph(t, someWeights(oddShape), roomy, Regularisers{Recurrent: 0.3}, 2)
 		apart := result{}
 		for _, word := range someWords() {
 			apart.add(run(t, g, treeOf(word)))
@@ -209,7 +227,7 @@ func TestResultsDoNotDependOnThreads(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(16))
 	for _, shape := range []Shape{oddShape, wideShape} {
 		with := func(threads int) result {
-			return run(t, newTestGraph(t, someWeights(shape), roomy, Dropout{0.1, 0.2, 0.3}, threads), treeOf(someWords()...))
+			return run(t, newTestGraph(t, someWeights(shape), roomy, allRegularisers(t, shape), threads), treeOf(someWords()...))
 		}
 		for _, threads := range []int{2, 3, 16} {
 			compare(t, with(threads), with(1), 0)
@@ -220,7 +238,7 @@ func TestResultsDoNotDependOnThreads(t *testing.T) {
 func TestCarriedWindowsMatchOneLongWindow(t *testing.T) {
 	eachTier(t, func(t *testing.T, tolerance float64) {
 		streams := [][]lm.Token{{0, 1, 2, 3, 4, 5, 6}, {0, 6, 6, 2, 1, 1, 3}}
-		g := newTestGraph(t, someWeights(oddShape), Limits{Rows: 12, Streams: 2, Window: 3}, Dropout{}, 2)
+		g := newTestGraph(t, someWeights(oddShape), Limits{Rows: 12, Streams: 2, Window: 3}, Regularisers{}, 2)
 		var tree lm.Tree
 		split := result{}
 		for from := 0; from < 6; from += 3 {
@@ -235,21 +253,14 @@ func TestCarriedWindowsMatchOneLongWindow(t *testing.T) {
 func TestModelScoresAsTheGraphDoes(t *testing.T) {
 	eachTier(t, func(t *testing.T, _ float64) {
 		for _, shape := range []Shape{oddShape, wideShape, {Letters: 7, Embedding: 1, Width: 1, Layers: 1}} {
-			tensors, letters := someWeights(shape), []string{""}
-			for len(letters) < shape.Letters {
-				letters = append(letters, fmt.Sprint(len(letters)))
-			}
-			alphabet, _ := lm.NewAlphabet(letters)
-			model, err := Load(alphabet, tensors)
-			if err != nil {
-				t.Fatal(err)
-			}
+			tensors := someWeights(shape)
+			model := loaded(t, shape, tensors)
 			var words [][]lm.Token
 			for _, word := range someWords() {
 				words = append(words, word.Tokens)
 			}
 			scores, _ := decode.Scores(context.Background(), model, 2, words)
-			g := newTestGraph(t, tensors, roomy, Dropout{}, 1)
+			g := newTestGraph(t, tensors, roomy, Regularisers{}, 1)
 			for i, word := range words {
 				compare(t, result{"loss": scores[i : i+1]}, result{"loss": run(t, g, treeOf(lm.Word{Tokens: word, Weight: 1}))["loss"]}, 1e-6)
 			}
@@ -270,4 +281,14 @@ func TestBrokenTensorsAreRefused(t *testing.T) {
 			t.Errorf("%s: accepted", name)
 		}
 	}
+}
+
+func TestANetworkLearnsNothingFromItself(t *testing.T) {
+	tensors, tree := someWeights(oddShape), treeOf(someWords()...)
+	alone := run(t, newTestGraph(t, tensors, roomy, Regularisers{}, 1), tree)
+	g := newTestGraph(t, tensors, roomy, Regularisers{Teacher: loaded(t, oddShape, tensors), Taught: 0.5}, 1)
+	twice := run(t, g, tree)
+	twice.add(run(t, g, tree))
+	twice["loss"][0] = g.DataLoss()
+	compare(t, twice, alone, 1e-2)
 }

@@ -14,6 +14,7 @@ type layer struct {
 	output     kernel.Matrix // row × units: the hidden states
 	start      kernel.Matrix // 2·streams × units: each stream's starting hidden and cell state
 	dRecurrent kernel.Matrix
+	dTwinBias  kernel.Matrix // equal to dBias, but a solver may change gradients in place
 	byLetter   kernel.Matrix // letter × gates, on the first layer: the input product, and then its gradient
 }
 
@@ -29,6 +30,7 @@ func newLayer(w *workspace, shape Shape, first bool, drop *dropout) *layer {
 		gates:      kernel.NewMatrix(w.Rows, 4*units),
 		output:     kernel.NewMatrix(w.Rows, units),
 		start:      kernel.NewMatrix(2*w.Streams, units),
+		dTwinBias:  kernel.RowVector(kernel.Floats(4 * shape.Width)),
 		dRecurrent: matrixOf([]int{4 * shape.Width, shape.Width}, kernel.Floats(4*shape.Width*shape.Width)),
 	}
 	cellStates := kernel.NewMatrix(w.Rows, units)
@@ -135,7 +137,8 @@ func (l *layer) backward(inputs []kernel.Matrix, dOutput kernel.Matrix) []kernel
 		l.sumByLetter(dProduct)
 	}
 	l.unproject(dProduct, l.dGates, inputs[0], input)
-	return []kernel.Matrix{l.dInput, l.dWeights, l.dRecurrent, l.dBias, l.dBias}
+	copy(l.dTwinBias.Data, l.dBias.Data)
+	return []kernel.Matrix{l.dInput, l.dWeights, l.dRecurrent, l.dBias, l.dTwinBias}
 }
 
 // stepBack undoes [cells.step] for some families and whole groups of units.

@@ -114,3 +114,28 @@ func ShapeOf(tensors lm.Tensors) (Shape, error) {
 	}
 	return s, nil
 }
+
+// WithLetters returns a copy of a network with more letters at the end of its alphabet.
+// Each new one starts as an average letter, with a little noise to tell it from the others.
+func WithLetters(tensors lm.Tensors, letters int, rng *rand.Rand) lm.Tensors {
+	grown := lm.Tensors{}
+	for name, t := range tensors {
+		shape := slices.Clone(t.Shape)
+		old, cols := shape[0], len(t.Floats)/shape[0]
+		if name == embeddingWeight || name == outputWeight || name == outputBias {
+			shape[0] = letters
+		}
+		data := kernel.Floats(shape[0] * cols)
+		copy(data, t.Floats)
+		for i := len(t.Floats); i < len(data); i++ {
+			for row := range old {
+				data[i] += data[row*cols+i%cols] / float32(old)
+			}
+			if name == embeddingWeight {
+				data[i] += 0.3 * float32(rng.NormFloat64())
+			}
+		}
+		grown[name] = lm.Tensor{Shape: shape, Floats: data}
+	}
+	return grown
+}

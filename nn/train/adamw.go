@@ -9,7 +9,6 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/wugsmith/wugsmith/internal/kernel"
-	"github.com/wugsmith/wugsmith/internal/parallel"
 )
 
 const (
@@ -21,73 +20,53 @@ const (
 
 var errNotFinite = errors.New("the gradient is not finite")
 
-// AdamW is a [gorgonia.Solver] that clips the gradient's norm, and decays matrices but not biases.
+// An adamW is a [gorgonia.Solver] that clips the gradient's norm, and decays matrices but not biases.
 // Gorgonia's own never changes the weights, and its Adam cannot be saved.
-type AdamW struct {
-	Rate, Decay float64
-	Scale       float64 // turns the graph's loss into the loss a character
-	Steps       int     // taken so far
-	// Mean and Variance are the moving averages of each weight's gradient and of its square.
-	Mean, Variance [][]float32
+type adamW struct {
+	rate, decay float64
+	scale       float64 // turns the graph's loss into the loss a character
+	steps       int     // taken so far
+	// mean and variance are the moving averages of each weight's gradient and of its square.
+	mean, variance [][]float32
 
-	team   *parallel.Team
+	spread func(tasks int, do func(task int))
 	pieces []piece
 }
 
-var _ gorgonia.Solver = (*AdamW)(nil)
+var _ gorgonia.Solver = (*adamW)(nil)
 
+// A piece is a range of one tensor.
 type piece struct {
-	weights, gradient, mean, variance []float32
-	decays                            bool
-	squares                           float32
-	sums                              kernel.Lanes
+	tensor, lo, hi int
+	squares        float32
+	sums           kernel.Lanes
 }
 
-// NewAdamW returns a solver for the weights.
-func NewAdamW(weights []gorgonia.ValueGrad, team *parallel.Team) *AdamW {
-	a := &AdamW{Scale: 1, team: team}
-	for _, w := range weights {
-		a.Mean = append(a.Mean, kernel.Floats(w.Value().Size()))
-		a.Variance = append(a.Variance, kernel.Floats(w.Value().Size()))
+func newAdamW(weights []gorgonia.ValueGrad, spread func(tasks int, do func(task int))) *adamW {
+	a := &adamW{scale: 1, spread: spread}
+	for i, w := range weights {
+		size := w.Value().Size()
+		a.mean, a.variance = append(a.mean, kernel.Floats(size)), append(a.variance, kernel.Floats(size))
+		for lo := 0; lo < size; lo += pieceSize {
+			a.pieces = append(a.pieces, piece{tensor: i, lo: lo, hi: min(lo+pieceSize, size)})
+		}
 	}
 	return a
 }
 
-// Step updates the weights. If their gradient is not finite, it changes nothing and returns an error.
-func (a *AdamW) Step(weights []gorgonia.ValueGrad) error {
-	if err := a.cut(weights); err != nil {
-		return err
+// forget starts the averages again.
+func (a *adamW) forget() {
+	a.steps = 0
+	for i := range a.mean {
+		clear(a.mean[i])
+		clear(a.variance[i])
 	}
-	a.team.Run(len(a.pieces), func(_, i int) {
-		p := &a.pieces[i]
-		p.squares = kernel.SumSquares(p.gradient, &p.sums)
-	})
-	var squares float64
-	for i := range a.pieces {
-		squares += float64(a.pieces[i].squares)
-	}
-	if !(squares < math.MaxFloat64) {
-		return errNotFinite
-	}
-
-	a.Steps++
-	meanBias, spreadBias := 1-math.Pow(beta1, float64(a.Steps)), math.Sqrt(1-math.Pow(beta2, float64(a.Steps)))
-	step := kernel.AdamStep{
-		Scale: float32(min(a.Scale, maxNorm/math.Sqrt(squares))), Beta1: beta1, Beta2: beta2, Keep: 1,
-		Rate: float32(a.Rate * spreadBias / meanBias), Epsilon: float32(epsilon * spreadBias),
-	}
-	a.team.Run(len(a.pieces), func(_, i int) {
-		p, step := &a.pieces[i], step
-		if p.decays {
-			step.Keep = float32(max(0, 1-a.Rate*a.Decay))
-		}
-		step.Apply(p.weights, p.gradient, p.mean, p.variance)
-	})
-	return nil
 }
 
-func (a *AdamW) cut(weights []gorgonia.ValueGrad) error {
-	a.pieces = a.pieces[:0]
+// Step updates the weights. They may be listed again for each further graph that shares them, and the gradients
+// are then summed. If the sum is not finite, Step leaves the weights alone and returns errNotFinite.
+func (a *adamW) Step(weights []gorgonia.ValueGrad) error {
+	values, gradients := make([][]float32, len(weights)), make([][]float32, len(weights))
 	for i, w := range weights {
 		grad, err := w.Grad()
 		if err != nil {
@@ -98,14 +77,38 @@ func (a *AdamW) cut(weights []gorgonia.ValueGrad) error {
 		if !valueOK || !gradientOK {
 			return fmt.Errorf("cannot train a %T", w.Value())
 		}
-		values, gradients := value.Float32s(), gradient.Float32s()
-		for lo := 0; lo < len(values); lo += pieceSize {
-			hi := min(lo+pieceSize, len(values))
-			a.pieces = append(a.pieces, piece{
-				weights: values[lo:hi], gradient: gradients[lo:hi], mean: a.Mean[i][lo:hi], variance: a.Variance[i][lo:hi],
-				decays: value.Dims() > 1,
-			})
-		}
+		values[i], gradients[i] = value.Float32s(), gradient.Float32s()
 	}
+
+	a.spread(len(a.pieces), func(i int) {
+		p := &a.pieces[i]
+		sum := gradients[p.tensor][p.lo:p.hi]
+		for other := p.tensor + len(a.mean); other < len(weights); other += len(a.mean) {
+			kernel.Mix(sum, gradients[other][p.lo:p.hi], 1, 1)
+		}
+		p.squares = kernel.SumSquares(sum, &p.sums)
+	})
+	var squares float64
+	for i := range a.pieces {
+		squares += float64(a.pieces[i].squares)
+	}
+	if !(squares < math.MaxFloat64) {
+		return errNotFinite
+	}
+
+	a.steps++
+	meanBias, spreadBias := 1-math.Pow(beta1, float64(a.steps)), math.Sqrt(1-math.Pow(beta2, float64(a.steps)))
+	step := kernel.AdamStep{
+		Scale: float32(min(a.scale, maxNorm/math.Sqrt(squares))), Beta1: beta1, Beta2: beta2, Keep: 1,
+		Rate: float32(a.rate * spreadBias / meanBias), Epsilon: float32(epsilon * spreadBias),
+	}
+	a.spread(len(a.pieces), func(i int) {
+		p, step := &a.pieces[i], step
+		if weights[p.tensor].Value().Shape().Dims() > 1 {
+			step.Keep = float32(max(0, 1-a.rate*a.decay))
+		}
+		of := func(tensors [][]float32) []float32 { return tensors[p.tensor][p.lo:p.hi] }
+		step.Apply(of(values), of(gradients), of(a.mean), of(a.variance))
+	})
 	return nil
 }

@@ -11,6 +11,14 @@ var float32Loops = []loop{
 	{"multiply", "dst, a, b *float32, n int", func(p *program) {
 		p.store(p.array("dst"), p.do(multiply, p.load(p.array("a")), p.load(p.array("b"))))
 	}},
+	{"mix", "x, y *float32, n int, a, b float32", func(p *program) {
+		scaled := p.do(multiply, p.load(p.array("x")), p.parameter("a"))
+		p.store(p.array("x"), p.do(multiplyAdd, p.load(p.array("y")), p.parameter("b"), scaled))
+	}},
+	{"dot", "sums, x, y *float32, n int", func(p *program) {
+		sums := p.strided("sums", 0)
+		p.store(sums, p.do(multiplyAdd, p.load(p.array("x")), p.load(p.array("y")), p.load(sums)))
+	}},
 	{"add", gridSignature, func(p *program) {
 		p.store(p.array("dst"), p.do(add, p.load(p.array("dst")), p.load(p.array("src"))))
 	}},
