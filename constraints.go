@@ -30,8 +30,11 @@ func (c Constraints) needLookAhead() bool {
 	return c.Len != Length{} || c.Suffix != "" || len(c.Contains) > 0 || c.Match != "" || c.Letters != ""
 }
 
-// wellFormed holds for every word: it starts with no mark, joiner or skin tone, and has no space at either end.
-const wellFormed = `^[^\pM\p{Cf}\x{1F3FB}-\x{1F3FF} ](?s:.*[^ ])?$`
+// Every word is well formed: parts with one space between them, none starting with a mark, joiner or skin tone.
+const (
+	wordPart   = `[^\pM\p{Cf}\x{1F3FB}-\x{1F3FF} ][^ ]*`
+	wellFormed = "^" + wordPart + "( " + wordPart + ")*$"
+)
 
 // A rule is one constraint, with the name that the user knows it by.
 type rule struct {

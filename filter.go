@@ -111,11 +111,15 @@ func (s *search) blocks(word string) bool {
 	return !s.filter.AllowOffensive && s.model.blocklist().Blocks(word)
 }
 
+func (s *search) word(found decode.Word) Word {
+	return Word{found.Text, found.Score, s.filter.AllowReal && s.model.real.has(found.Text)}
+}
+
 // deliver returns a result's words, with a [*ShortError] if they are fewer than n.
 func (s *search) deliver(result decode.Result, n int) ([]Word, error) {
 	words := make([]Word, len(result.Words))
 	for i, word := range result.Words {
-		words[i] = Word{word.Text, word.Score, s.filter.AllowReal && s.model.real.has(word.Text)}
+		words[i] = s.word(word)
 	}
 	if len(words) >= n {
 		return words, nil

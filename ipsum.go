@@ -108,14 +108,14 @@ func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length
 		return nil, err
 	}
 	draw.Seed += uint64(length) << 32 // with one seed, the words of every length would start alike
-	draw.N, draw.Guide = 4*n+20, s.model.sketch().Guide(s.Within)
+	draw.N, draw.Guide = 6*n+30, s.model.sketch().Guide(s.Within)
 	result, err := s.Draw(ctx, draw)
 	if err != nil {
 		return nil, err
 	}
 	pool := result.Words
-	if smooth := slices.IndexFunc(pool, func(word decode.Word) bool { return word.Awkward }); smooth > 0 {
-		pool = pool[:smooth] // a word twice is better than an awkward one
+	if smooth := slices.DeleteFunc(slices.Clone(pool), func(w decode.Word) bool { return w.Awkward }); len(smooth) > 0 {
+		pool = smooth // a word twice is better than an awkward one
 	}
 	pool, err = s.model.pickBest(ctx, pool, n)
 	var words []string

@@ -3,18 +3,12 @@ package wugsmith
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"math"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/wugsmith/wugsmith/internal/automaton"
-	"github.com/wugsmith/wugsmith/internal/decode"
 	"github.com/wugsmith/wugsmith/internal/edit"
-	"github.com/wugsmith/wugsmith/lm"
 )
 
 // DefaultOverlap keeps two letters in three.
@@ -74,18 +68,18 @@ func (m *Model) Like(ctx context.Context, words []string, opts LikeOptions) ([]M
 		return nil, err
 	}
 
-	all, candidates := make([]Matches, len(words)), make([][]Word, len(words))
+	all, matchers := make([]Matches, len(words)), make([]matcher, len(words))
 	taken := map[string]bool{}
-	m.inParallel(ctx, len(words), func(i int) {
-		if all[i].Source, all[i].Err = sources[i].Word, sources[i].Err; all[i].Err == nil {
-			candidates[i], all[i].Err = base.candidates(ctx, encoded[i], sources[i].Score, n, opts, uint64(i))
-		}
-	})
-	for _, source := range sources {
+	for i, source := range sources {
 		taken[source.Text] = true
+		matchers[i] = matcher{base: base, source: source, letters: encoded[i], opts: &opts, seed: opts.Seed + uint64(i)<<32}
 	}
+	m.inParallel(ctx, len(words), func(i int) { matchers[i].find(ctx, n, taken) })
 	for i := range all {
-		all[i].choose(candidates[i], taken, n, cmp.Or(opts.Tolerance, math.Inf(1)))
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		all[i] = matchers[i].choose(ctx, n, taken)
 	}
 	list := edit.NewIndex(slices.Values(m.words))
 	m.inParallel(ctx, len(words), func(i int) {
@@ -99,84 +93,6 @@ func (m *Model) Like(ctx context.Context, words []string, opts LikeOptions) ([]M
 }
 
 const maxMatches = 10_000
-
-// candidates draws a pool of words that overlap a source, and returns the closest in score first.
-// If there are fewer than n, the error says why.
-func (s *search) candidates(
-	ctx context.Context, source []lm.Token, score float64, n int, opts LikeOptions, salt uint64,
-) ([]Word, error) {
-	if math.IsInf(score, 1) {
-		return nil, errors.New("the model rules this word out, so no score is close to it")
-	}
-	places := min(int(math.Round(opts.Overlap*float64(len(source)))), len(source)-1)
-	overlap, err := automaton.Overlap(s.Model.Alphabet(), source, places)
-	if err == nil {
-		s, err = s.narrow(overlap)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if s == nil {
-		return nil, fmt.Errorf("no word of length %d with %d of its letters meets the constraints", len(source), places)
-	}
-
-	gap := func(word decode.Word) float64 { return math.Abs(word.Score - score) }
-	draw := decode.DrawOptions{
-		N: 8*n + 80, Seed: opts.Seed + salt<<32, Temperature: 1, Rough: true, KeepAwkward: true,
-		Guide: s.model.sketch().Guide(s.Within),
-	}
-	var pool decode.Result
-	// Draws favour plausible words. A source may be more plausible than most of them, or much less.
-	const attempts, closeEnough = 3, 1.0
-	for range attempts {
-		result, err := s.Draw(ctx, draw)
-		if err != nil {
-			return nil, err
-		}
-		pool.Words, pool.Exhausted = append(pool.Words, result.Words...), result.Exhausted
-		slices.SortFunc(pool.Words, func(a, b decode.Word) int {
-			return cmp.Or(cmp.Compare(gap(a), gap(b)), cmp.Compare(a.Text, b.Text))
-		})
-		pool.Words = slices.CompactFunc(pool.Words, func(a, b decode.Word) bool { return a.Text == b.Text })
-		if len(result.Words) < draw.N || gap(pool.Words[n-1]) <= min(closeEnough, cmp.Or(opts.Tolerance, closeEnough)) {
-			break
-		}
-		if pool.Words[len(pool.Words)/2].Score < score {
-			draw.Temperature *= 2
-		} else {
-			draw.Temperature *= 0.7
-		}
-		draw.Seed++
-	}
-	pool.Words = pool.Words[:min(len(pool.Words), 4*n+40)] // some spare, for those that other sources take
-	words, err := s.deliver(pool, n)
-	if short, ok := errors.AsType[*ShortError](err); ok {
-		short.advice = "lower --overlap, or loosen the other options"
-	}
-	return words, err
-}
-
-// choose takes the first n candidates that are free and within the tolerance.
-func (ms *Matches) choose(candidates []Word, taken map[string]bool, n int, tolerance float64) {
-	why := "the others went to other words of the list; lower --overlap"
-	for _, word := range candidates {
-		diff := word.Score - ms.Source.Score
-		if math.Abs(diff) > tolerance {
-			why = fmt.Sprintf("the next differs in score by %.2f; raise --tolerance or change --overlap", diff)
-			break
-		}
-		if !taken[word.Text] && len(ms.Matches) < n {
-			taken[word.Text] = true
-			ms.Matches = append(ms.Matches, Match{Word: word, ScoreDiff: diff})
-		}
-	}
-	if short, ok := errors.AsType[*ShortError](ms.Err); ok {
-		short.Found = len(ms.Matches)
-	}
-	if len(ms.Matches) < n && ms.Err == nil {
-		ms.Err = fmt.Errorf("found %d of the %d words asked for, and %s", len(ms.Matches), n, why)
-	}
-}
 
 // inParallel calls do for 0 to n-1, until the context ends.
 func (m *Model) inParallel(ctx context.Context, n int, do func(i int)) {

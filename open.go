@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 
+	"github.com/wugsmith/wugsmith/checkpoints"
 	"github.com/wugsmith/wugsmith/internal/modelfile"
 	"github.com/wugsmith/wugsmith/lm"
 	"github.com/wugsmith/wugsmith/ngram"
@@ -13,6 +15,9 @@ import (
 
 // Open reads the model file at a path. "" and "english" name the embedded English model.
 func Open(pathOrName string) (*Model, error) {
+	if pathOrName == "" || pathOrName == "english" {
+		return english()
+	}
 	f, err := modelfile.Read(pathOrName)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w; give a file that train wrote, or the name english", err)
@@ -26,6 +31,14 @@ func Open(pathOrName string) (*Model, error) {
 	}
 	return m, nil
 }
+
+var english = sync.OnceValues(func() (*Model, error) {
+	f, err := modelfile.Decode(checkpoints.English)
+	if err != nil {
+		return nil, err
+	}
+	return fromFile(f)
+})
 
 func fromFile(f *modelfile.File) (*Model, error) {
 	var core lm.Model

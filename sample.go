@@ -62,5 +62,6 @@ func (m *Model) rawDraws(ctx context.Context, draws int, seed uint64) ([]decode.
 	if err != nil {
 		return nil, err
 	}
-	return s.Tally(ctx, draws, seed)
+	result, err := s.Tally(ctx, decode.DrawOptions{N: draws, Seed: seed, Temperature: 1, KeepAwkward: true})
+	return result.Words, err
 }

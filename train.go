@@ -160,7 +160,9 @@ func trainNGram(ctx context.Context, list *corpus.List, opts TrainOptions, _ *mo
 }
 
 // UsesEnglishDictionary reports whether the embedded dictionary's words count as real.
-func (m *Model) UsesEnglishDictionary() bool { return slices.Contains(m.real.sets, corpus.Dictionary()) }
+func (m *Model) UsesEnglishDictionary() bool {
+	return slices.Contains(m.real.sets, corpus.Dictionary())
+}
 
 // readModel reads the file at a path, or the embedded model by its name.
 func readModel(pathOrName string) (*modelfile.File, error) {

@@ -38,20 +38,8 @@ type temperatureFlag struct {
 	Temp temperature `default:"1" placeholder:"X" help:"Below 1 is tamer and above 1 wilder; 0.01 to 100."`
 }
 
-// The library takes a zero for "the default", so a zero that was typed must be caught here.
-type (
-	count       int
-	temperature float64
-)
-
-func (n *count) UnmarshalText(text []byte) error {
-	value, err := strconv.Atoi(string(text))
-	if err != nil || value < 1 {
-		return fmt.Errorf("%q is no count; give a whole number from 1 up", text)
-	}
-	*n = count(value)
-	return nil
-}
+// The library takes a zero temperature for "the default", so one that was typed is refused here.
+type temperature float64
 
 func (t *temperature) UnmarshalText(text []byte) error {
 	value, err := strconv.ParseFloat(string(text), 64)

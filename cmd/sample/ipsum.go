@@ -8,14 +8,15 @@ import (
 
 	"github.com/wugsmith/wugsmith"
 	"github.com/wugsmith/wugsmith/corpus"
+	"github.com/wugsmith/wugsmith/internal/cli"
 	"github.com/wugsmith/wugsmith/internal/table"
 )
 
 type ipsumCommand struct {
-	Paragraphs count  `xor:"extent" placeholder:"N" help:"How many paragraphs. Default: 3."`
-	Sentences  count  `xor:"extent" placeholder:"N" help:"How many sentences."`
-	Words      count  `xor:"extent" placeholder:"N" short:"n" help:"How many words."`
-	Template   string `xor:"extent" placeholder:"FILE" help:"A text whose words to replace; - is standard input."`
+	Paragraphs cli.Count `xor:"extent" placeholder:"N" help:"How many paragraphs. Default: 3."`
+	Sentences  cli.Count `xor:"extent" placeholder:"N" help:"How many sentences."`
+	Words      cli.Count `xor:"extent" placeholder:"N" short:"n" help:"How many words."`
+	Template   string    `xor:"extent" placeholder:"FILE" help:"A text whose words to replace; - is standard input."`
 	temperatureFlag
 	wordFlags `group:"Which words"`
 }

@@ -7,14 +7,15 @@ import (
 	"os"
 
 	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/internal/cli"
 	"github.com/wugsmith/wugsmith/internal/table"
 )
 
 type likeCommand struct {
-	Words     []string `arg:"" optional:"" name:"word" help:"Default: one a line from standard input."`
-	Count     count    `short:"n" default:"10" placeholder:"N" help:"Matches for each word. Default: 10."`
-	Overlap   *float64 `placeholder:"SHARE" help:"The share of letters to keep in place, from 0 to 1. Default: two in three."`
-	Tolerance float64  `placeholder:"X" help:"The most that the scores may differ. Default: take the closest."`
+	Words     []string  `arg:"" optional:"" name:"word" help:"Default: one a line from standard input."`
+	Count     cli.Count `short:"n" default:"10" placeholder:"N" help:"Matches for each word. Default: 10."`
+	Overlap   *float64  `placeholder:"SHARE" help:"The share of letters to keep in place, from 0 to 1. Default: two in three."`
+	Tolerance float64   `placeholder:"X" help:"The most that the scores may differ. Default: take the closest."`
 	wordFlags `group:"Which words"`
 }
 

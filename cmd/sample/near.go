@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/internal/cli"
 	"github.com/wugsmith/wugsmith/internal/table"
 )
 
 type nearCommand struct {
-	Word  string `arg:"" help:"Real or invented."`
-	Count count  `short:"n" default:"10" placeholder:"N" help:"How many words. Default: 10."`
+	Word  string    `arg:"" help:"Real or invented."`
+	Count cli.Count `short:"n" default:"10" placeholder:"N" help:"How many words. Default: 10."`
 }
 
 func (*nearCommand) Help() string {

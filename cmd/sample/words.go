@@ -5,12 +5,13 @@ import (
 	"context"
 
 	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/internal/cli"
 	"github.com/wugsmith/wugsmith/internal/table"
 )
 
 // drawFlags are those of the commands that draw a list of words.
 type drawFlags struct {
-	Count count `short:"n" default:"10" placeholder:"N" help:"How many words. Default: 10."`
+	Count cli.Count `short:"n" default:"10" placeholder:"N" help:"How many words. Default: 10."`
 	temperatureFlag
 	wordFlags    `group:"Which words"`
 	AllowAwkward bool `group:"Which words" help:"Keep words with a letter that the model all but rules out."`

@@ -49,6 +49,17 @@ func classify[K comparable](tokens int, key func(lm.Token) K) classes {
 // Len counts the states. They are numbered breadth first, so under a [Length] every letter leads to a higher one.
 func (a *Automaton) Len() int { return len(a.moves) / len(a.members) }
 
+// Depths returns the number of letters that lead to each state. It needs a [Length], which makes that one number.
+func (a *Automaton) Depths() []int {
+	depths := make([]int, a.Len())
+	for i, to := range a.moves {
+		if from := i / len(a.members); int(to) > from {
+			depths[to] = depths[from] + 1
+		}
+	}
+	return depths
+}
+
 // Next returns the state after a token. The boundary leads to Dead where the word may not end, and else stays.
 func (a *Automaton) Next(s State, t lm.Token) State {
 	return a.moves[int(s)*len(a.members)+int(a.classOf[t])]

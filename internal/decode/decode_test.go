@@ -129,10 +129,52 @@ func TestDrawsFollowTheModel(t *testing.T) {
 func TestTallyCountsRepeats(t *testing.T) {
 	s, all := newSearch(t, "")
 	const draws = 1_000_000
-	for i, word := range must(s.Tally(t.Context(), draws, 1))[:5] {
+	for i, word := range must(s.Tally(t.Context(), DrawOptions{N: draws, Temperature: 1, KeepAwkward: true})).Words[:5] {
 		if want := draws * math.Exp(-all[i].Score); word.Text != all[i].Text || math.Abs(word.Draws/want-1) > 0.1 {
 			t.Errorf("%s came up %.0f times, want %s about %.0f times", word.Text, word.Draws, all[i].Text, want)
 		}
+	}
+}
+
+func TestCeiling(t *testing.T) {
+	s, all := newSearch(t, "")
+	got := must(s.Tally(t.Context(), DrawOptions{N: 1 << 30, Temperature: 1, Ceiling: all[20].Score}))
+	if !got.Exhausted || len(got.Words) != 21 || got.Prefixes > 100 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAwkwardLettersComeLast(t *testing.T) {
+	s, _ := newSearch(t, "")
+	s.Model, _ = lmtest.NGram(t, ngram.Options{Order: 1, Smoothing: ngram.NoSmoothing}, strings.Repeat("ab", 8)+"c", "ab", "ba")
+	s.Model = rareLetter{s.Model}
+	withC := func(opts DrawOptions) (n int) {
+		opts.Temperature = 1
+		for _, word := range must(s.Tally(t.Context(), opts)).Words {
+			if strings.Contains(word.Text, "c") {
+				n++
+				if word.Awkward == opts.KeepAwkward {
+					t.Errorf("%s: Awkward is %v", word.Text, word.Awkward)
+				}
+			}
+		}
+		return n
+	}
+	if natural, smooth := withC(DrawOptions{N: 20_000, KeepAwkward: true}), withC(DrawOptions{N: 20_000}); smooth*10 >= natural {
+		t.Errorf("%d awkward words naturally, and %d by default", natural, smooth)
+	}
+	if withC(DrawOptions{N: 1 << 30}) == 0 {
+		t.Error("awkward words are out of reach")
+	}
+}
+
+// rareLetter makes the last letter a tenth as likely.
+type rareLetter struct{ lm.Model }
+
+func (m rareLetter) Step(edges []lm.Edge) {
+	m.Model.Step(edges)
+	for _, edge := range edges {
+		edge.LogProbs[len(edge.LogProbs)-1] -= math.Ln10
 	}
 }
 
@@ -189,8 +231,11 @@ func TestGuideSumsTheWaysThrough(t *testing.T) {
 	want := 0.0
 	for _, word := range all {
 		chance, context := 1.0, 0
-		for _, token := range append(must(alphabet.Encode(word.Text)), lm.Boundary) {
+		for n, token := range append(must(alphabet.Encode(word.Text)), lm.Boundary) {
 			gram := context*sketch.groups + int(sketch.groupOf[token])
+			if chance /= 1 + (sketch.ending(n)-1)*sketch.chances[2][context*sketch.groups]; token == lm.Boundary {
+				chance *= sketch.ending(n)
+			}
 			chance, context = chance*sketch.chances[2][gram], gram%(sketch.groups*sketch.groups)
 		}
 		want += chance

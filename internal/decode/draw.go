@@ -17,8 +17,10 @@ type DrawOptions struct {
 	Guide *Guide
 	// Rough spares the larger pool that makes up for a guide's mistakes.
 	Rough bool
-	// KeepAwkward treats awkward words like any others. Otherwise they only fill in where others are scarce.
+	// KeepAwkward leaves awkward letters their chance. Otherwise they come only where the others run out.
 	KeepAwkward bool
+	// Ceiling, unless 0, drops a draw as soon as it scores worse.
+	Ceiling float64
 }
 
 const (
@@ -26,8 +28,6 @@ const (
 	firstRound = 4096
 	// Later rounds grow by at most maxGrowth, and by blindGrowth after one that found nothing.
 	maxGrowth, blindGrowth = 64, 4
-	// Awkward words fill in once the search has found so many times the words that it needs.
-	awkwardSurplus = 3
 	// Each new word pays for prefixesPerWord, and the search gives up when it is maxDebt prefixes behind.
 	prefixesPerWord, maxDebt = 20_000, 250_000
 	maxDraws                 = 1e290
@@ -41,80 +41,52 @@ const (
 // Rounds follow until there are enough words, and the earliest are returned. A guide makes some words arrive
 // sooner than the model would; their times are corrected, and a pool of later words is there to overtake them.
 func (s *Search) Draw(ctx context.Context, opts DrawOptions) (Result, error) {
-	target, draws := float64(opts.N), min(2*float64(opts.N)+16, firstRound)
+	target, draws := opts.N, min(2*opts.N+16, firstRound)
 	if opts.Guide != nil && !opts.Rough {
-		target += min(3*target, 50_000)
-		draws = min(100*float64(opts.N)+500, 2*firstRound)
+		target += min(10*target, 50_000)
+		draws = min(100*opts.N+500, 2*firstRound)
 	}
-	found := pool{seen: map[string]struct{}{}}
-	r := round{search: s, DrawOptions: opts, draws: draws}
-	exhausted := false
+	var pool []Word
+	seen := map[string]bool{}
+	r := round{search: s, DrawOptions: opts, draws: float64(draws)}
 	for debt := 0; ; r.number++ {
-		words, prefixes, complete, err := r.run(ctx)
+		last, err := r.run(ctx)
 		if err != nil {
 			return Result{}, err
 		}
-		before := found.progress()
-		debt = max(0, debt+prefixes-prefixesPerWord*found.add(words))
-		exhausted = complete
-		if found.progress() >= target || exhausted || debt > maxDebt || r.draws > maxDraws {
-			break
+		gain := 0
+		for _, word := range last.Words {
+			if !seen[word.Text] {
+				seen[word.Text], pool, gain = true, append(pool, word), gain+1
+			}
+		}
+		debt = max(0, debt+last.Prefixes-prefixesPerWord*gain)
+		if len(pool) >= target || last.Exhausted || debt > maxDebt || r.draws > maxDraws {
+			slices.SortFunc(pool, byTime)
+			return Result{Words: pool[:min(opts.N, len(pool))], Exhausted: last.Exhausted}, nil
 		}
 		growth := float64(blindGrowth)
-		if gain := found.progress() - before; gain > 0 {
+		if gain > 0 {
 			// New words only get rarer, so going on at the last round's rate errs on the side of too few.
-			growth = min(maxGrowth, (1.05*(target-found.progress())+8)/gain)
+			growth = min(maxGrowth, (1.03*float64(target-len(pool))+8)/float64(gain))
 		}
 		r.earlier += r.draws
 		r.draws *= growth
 	}
-	return Result{Words: found.earliest(opts.N), Exhausted: exhausted}, nil
 }
 
-// Tally returns the distinct words among about so many plain draws, in order of score, each with its count.
-func (s *Search) Tally(ctx context.Context, draws int, seed uint64) ([]Word, error) {
-	r := round{search: s, DrawOptions: DrawOptions{Seed: seed, Temperature: 1}, draws: float64(draws)}
-	words, _, _, err := r.run(ctx)
-	slices.SortFunc(words, ByScore)
-	return words, err
+// Tally returns the distinct words among about opts.N draws, best first, each with its count.
+// Unlike Draw it makes no correction for a guide.
+func (s *Search) Tally(ctx context.Context, opts DrawOptions) (Result, error) {
+	r := round{search: s, DrawOptions: opts, draws: float64(opts.N)}
+	result, err := r.run(ctx)
+	slices.SortFunc(result.Words, ByScore)
+	return result, err
 }
 
-// A pool holds the distinct words of all rounds.
-type pool struct {
-	seen            map[string]struct{}
-	smooth, awkward []Word
-}
-
-// add takes a round's words and counts the new ones.
-func (p *pool) add(words []Word) int {
-	before := len(p.seen)
-	for _, word := range words {
-		known := len(p.seen)
-		p.seen[word.Text] = struct{}{}
-		switch {
-		case len(p.seen) == known:
-		case word.Awkward:
-			p.awkward = append(p.awkward, word)
-		default:
-			p.smooth = append(p.smooth, word)
-		}
+func byTime(a, b Word) int {
+	if order := cmp.Compare(a.due, b.due); order != 0 {
+		return order
 	}
-	return len(p.seen) - before
-}
-
-func (p *pool) progress() float64 {
-	return max(float64(len(p.smooth)), float64(len(p.seen))/awkwardSurplus)
-}
-
-func (p *pool) earliest(n int) []Word {
-	byTime := func(a, b Word) int {
-		if order := cmp.Compare(a.due, b.due); order != 0 {
-			return order
-		}
-		return strings.Compare(a.Text, b.Text)
-	}
-	slices.SortFunc(p.smooth, byTime)
-	slices.SortFunc(p.awkward, byTime)
-	words := append(p.smooth, p.awkward...) //nolint:gocritic // the pool is spent
-	return words[:min(n, len(words))]
+	return strings.Compare(a.Text, b.Text)
 }

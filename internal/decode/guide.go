@@ -22,6 +22,8 @@ type Sketch struct {
 	share   []float64 // by token, of its group
 	// chances[k] is contexts × groups. A context is the last k groups, as digits, and is 0 at the start.
 	chances [sketchMemory + 1][]float64
+	// endings[n] scales the odds of ending after n letters. A chain alone ends short words too readily.
+	endings []float64
 }
 
 // NewSketch learns a sketch from typical words.
@@ -52,7 +54,34 @@ func NewSketch(alphabet *lm.Alphabet, words [][]lm.Token) *Sketch {
 		}
 		s.chances[k], shorter, contexts = table, table, len(table)
 	}
+	s.learnEndings(words)
 	return s
+}
+
+func (s *Sketch) learnEndings(words [][]lm.Token) {
+	chances := s.chances[sketchMemory]
+	var seen, expected []float64 // by length
+	for _, word := range words {
+		for len(seen) <= len(word) {
+			seen, expected = append(seen, sketchPrior), append(expected, sketchPrior)
+		}
+		seen[len(word)]++
+		row := 0
+		for n, t := range word {
+			row = (row + int(s.groupOf[t])) * s.groups % len(chances)
+			expected[n+1] += chances[row]
+		}
+	}
+	for n := range seen {
+		s.endings = append(s.endings, seen[n]/expected[n])
+	}
+}
+
+func (s *Sketch) ending(letters int) float64 {
+	if letters < len(s.endings) {
+		return s.endings[letters]
+	}
+	return 1
 }
 
 func (s *Sketch) group(tokens int, words [][]lm.Token) {
@@ -103,12 +132,13 @@ func (s *Sketch) Guide(within *automaton.Automaton) *Guide {
 
 	// Contexts that differ only in their oldest letter lead to the same prospects.
 	stride := max(1, contexts/s.groups)
-	ahead := make([]float64, s.groups)
+	ahead, depths := make([]float64, s.groups), within.Depths()
 	for state := automaton.State(within.Len() - 1); state >= automaton.Start; state-- {
+		ending := s.ending(depths[state])
 		for recent := range stride {
 			clear(ahead)
 			if within.Next(state, lm.Boundary) != automaton.Dead {
-				ahead[0] = 1
+				ahead[0] = ending
 			}
 			for _, m := range moves {
 				if next := within.Next(state, m.token); next != automaton.Dead {
@@ -117,10 +147,11 @@ func (s *Sketch) Guide(within *automaton.Automaton) *Guide {
 			}
 			for context := recent; context < contexts; context += stride {
 				prospect := 1e-150 // never 0, which would shut out words that are allowed
-				for group, chance := range chances[context*s.groups:][:s.groups] {
+				row := chances[context*s.groups:][:s.groups]
+				for group, chance := range row {
 					prospect += chance * ahead[group]
 				}
-				g.prospects[int(state)*contexts+context] = prospect
+				g.prospects[int(state)*contexts+context] = prospect / (1 + (ending-1)*row[0])
 			}
 		}
 	}

@@ -9,9 +9,10 @@ import (
 	"github.com/wugsmith/wugsmith/lm"
 )
 
-// A letter is awkward when its surprise exceeds the expected surprise at that place by so many nats.
-// Measuring from the expectation makes one threshold serve alphabets of any size.
-const awkwardExcess = 4.5
+// A letter is awkward when its chance is under awkwardChance, and its surprise exceeds the expected surprise at that
+// place by awkwardExcess nats; the latter spares large alphabets, where every chance is small. Its chance is then
+// cut to a share, and not to nothing, so that constraints can still reach every word.
+const awkwardChance, awkwardExcess, awkwardShare = 0.005, 3.7, 0.005
 
 // A round is one stretch of a Poisson process of draws.
 type round struct {
@@ -33,25 +34,26 @@ type shoot struct {
 	awkward bool
 }
 
-// run returns the admitted words, the number of prefixes walked, and whether those were all that there are.
-func (r *round) run(ctx context.Context) (words []Word, prefixes int, complete bool, err error) {
+func (r *round) run(ctx context.Context) (Result, error) {
 	root := shoot{random: stream(r.Seed).fork(r.number), draws: r.draws, weight: 1}
 	root.first = wait(root.random.float()) / r.draws
 	if root.first > 1 {
-		return nil, 0, false, ctx.Err()
+		return Result{}, ctx.Err()
 	}
 	var splitters []*splitter
-	err = walkWith(ctx, r.search.Model, r.search.Threads, root, func() Visitor[shoot] {
+	err := walkWith(ctx, r.search.Model, r.search.Threads, root, func() Visitor[shoot] {
 		tokens := r.search.Model.Alphabet().Len()
 		s := &splitter{round: r, natural: make([]float64, tokens), steered: make([]float64, tokens)}
 		splitters = append(splitters, s)
 		return s.visit
 	})
-	complete = true
+	result := Result{Exhausted: true}
 	for _, s := range splitters {
-		words, prefixes, complete = append(words, s.words...), prefixes+s.prefixes, complete && !s.skipped
+		result.Words = append(result.Words, s.words...)
+		result.Prefixes += s.prefixes
+		result.Exhausted = result.Exhausted && !s.skipped
 	}
-	return words, prefixes, complete, err
+	return result, err
 }
 
 // A splitter is one goroutine's part in a round.
@@ -74,7 +76,7 @@ func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
 	// The first draw goes to one token. A Poisson process has no memory, so the others wait afresh from then.
 	leader := pick(s.steered, steeredSum*at.random.float())
 	for i, chance := range s.steered {
-		if chance == 0 {
+		if chance == 0 || s.Ceiling > 0 && at.score-float64(edge.LogProbs[i]) > s.Ceiling {
 			continue
 		}
 		t, share, first := lm.Token(i), chance/steeredSum, at.first
@@ -90,7 +92,7 @@ func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
 			}
 		}
 		weight := at.weight * s.natural[t] / naturalSum / share
-		awkward := !s.KeepAwkward && (at.awkward || s.natural[t] < awkwardBelow)
+		awkward := at.awkward || s.natural[t] < awkwardBelow
 		if t != lm.Boundary {
 			grow(t, shoot{
 				s.search.extend(at.stem, edge, t), at.random.fork(uint64(t)),
@@ -116,7 +118,17 @@ func (s *splitter) temper(logProbs []float32) (sum, awkwardBelow float64) {
 			meanLog += s.natural[t] * x
 		}
 	}
-	return sum, math.Exp(meanLog/sum - awkwardExcess)
+	if s.KeepAwkward {
+		return sum, 0
+	}
+	awkwardBelow = min(awkwardChance*sum, math.Exp(meanLog/sum-awkwardExcess))
+	for t, chance := range s.natural {
+		if chance < awkwardBelow {
+			s.natural[t] *= awkwardShare
+			sum -= chance - s.natural[t]
+		}
+	}
+	return sum, awkwardBelow
 }
 
 // steer fills in s.steered, and returns their sum.

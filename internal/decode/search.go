@@ -43,6 +43,7 @@ type Result struct {
 	Words []Word
 	// Exhausted says of a short result that no other word exists. Without it, the search gave up.
 	Exhausted bool
+	Prefixes  int // walked by Tally
 }
 
 // A stem is a prefix that the constraints allow.
