@@ -35,7 +35,7 @@ type Graph struct {
 	top     *crossEntropy
 	weights gorgonia.Nodes
 	loss    gorgonia.Value
-	machine gorgonia.VM
+	runTape func() error
 }
 
 // NewGraph builds the graph of a network. It works on the tensors themselves, which a solver may change between runs.
@@ -71,8 +71,8 @@ func NewGraph(tensors lm.Tensors, limits Limits, rates Regularisers, team *paral
 		return nil, err
 	}
 	gorgonia.Read(loss, &g.loss)
-	g.machine = gorgonia.NewTapeMachine(b.nodes)
-	return g, nil
+	g.runTape, err = compile(b.nodes)
+	return g, err
 }
 
 // Weights returns the nodes of the network's tensors, each under its name. After Run they have gradients.
@@ -85,8 +85,7 @@ func (g *Graph) Run(tree *lm.Tree, seed uint64) (float64, error) {
 	}
 	g.seed = seed
 	g.work.set(tree)
-	g.machine.Reset()
-	if err := g.machine.RunAll(); err != nil {
+	if err := g.runTape(); err != nil {
 		return 0, err
 	}
 	for _, l := range g.layers {
