@@ -64,7 +64,15 @@ func (m *Model) newSearch(c Constraints, filter Filter) (*search, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.searchWithin(within, filter), nil
+	s := m.searchWithin(within, filter)
+	// A band needs no word that scores worse than its lower edge. Finding that edge costs some work for each length.
+	const fewLengths = 10
+	if shortest, longest := c.Len.bounds(); filter.Plausibility.Low > 0 && longest-shortest < fewLengths {
+		for length := shortest; length <= longest; length++ {
+			s.Ceiling = max(s.Ceiling, m.scoreAt(length, filter.Plausibility.Low))
+		}
+	}
+	return s, nil
 }
 
 func (m *Model) searchWithin(within *automaton.Automaton, filter Filter) *search {
@@ -125,6 +133,9 @@ func (s *search) deliver(result decode.Result, n int) ([]Word, error) {
 		return words, nil
 	}
 	commonest := admitted
+	if s.Ceiling > 0 { // the words beyond it were never judged
+		return words, &ShortError{len(words), n, result.Exhausted, remedies[outOfBand]}
+	}
 	for v := range verdicts {
 		if s.tally[v].Load() > s.tally[commonest].Load() {
 			commonest = v

@@ -2,6 +2,7 @@ package wugsmith
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sort"
 	"sync"
@@ -63,14 +64,27 @@ func (m *Model) sketch() *decode.Sketch {
 
 // percentile is the share, out of 100, of real words of a length that are less plausible than a score.
 func (m *Model) percentile(length int, score float64) float64 {
-	scores := m.habits.scores[length].get(func() []float64 { return m.realScores(length) })
+	scores := m.realScores(length)
 	better := sort.SearchFloat64s(scores, score)
 	return 100 * float64(len(scores)-better) / float64(max(1, len(scores)))
 }
 
-// realScores scores a sample of the real words of one length. Where those are few, the nearest lengths help out,
-// at their score per letter.
+// scoreAt returns a score beyond which every word of a length falls below a percentile, which must be positive.
+func (m *Model) scoreAt(length int, percentile float64) float64 {
+	scores := m.realScores(length)
+	if len(scores) == 0 {
+		return math.Inf(1)
+	}
+	return scores[min(len(scores)-1, int(float64(len(scores))*(1-percentile/100)))]
+}
+
 func (m *Model) realScores(length int) []float64 {
+	return m.habits.scores[length].get(func() []float64 { return m.scoreRealWords(length) })
+}
+
+// scoreRealWords scores a sample of the real words of one length. Where those are few, the nearest lengths help out,
+// at their score per letter.
+func (m *Model) scoreRealWords(length int) []float64 {
 	const fewest = 25
 	all := m.typical()
 	from := func(length int) int { return sort.Search(len(all), func(i int) bool { return len(all[i]) >= length }) }

@@ -1,12 +1,8 @@
 package wugsmith
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"github.com/wugsmith/wugsmith/internal/edit"
 )
@@ -72,7 +68,10 @@ func (m *Model) Like(ctx context.Context, words []string, opts LikeOptions) ([]M
 	taken := map[string]bool{}
 	for i, source := range sources {
 		taken[source.Text] = true
-		matchers[i] = matcher{base: base, source: source, letters: encoded[i], opts: &opts, seed: opts.Seed + uint64(i)<<32}
+		matchers[i] = matcher{
+			base: base, source: source, letters: encoded[i], opts: &opts, seed: opts.Seed + uint64(i)<<32,
+			patience: min(max(2_000_000/len(words), 3000), 200_000), // a long list cannot wait as long for each word
+		}
 	}
 	m.inParallel(ctx, len(words), func(i int) { matchers[i].find(ctx, n, taken) })
 	for i := range all {
@@ -93,17 +92,3 @@ func (m *Model) Like(ctx context.Context, words []string, opts LikeOptions) ([]M
 }
 
 const maxMatches = 10_000
-
-// inParallel calls do for 0 to n-1, until the context ends.
-func (m *Model) inParallel(ctx context.Context, n int, do func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, cmp.Or(max(m.threads, 0), runtime.GOMAXPROCS(0))) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	workers.Wait()
-}

@@ -14,19 +14,19 @@ import (
 )
 
 const (
-	closeEnough = 0.75 // nats from the source
-	// A search settles for the closest matches so far after so many prefixes for each, and gives up after matchLimit.
-	matchEffort, matchLimit = 70, 100_000
-	mostMatchDraws          = 1 << 30
+	closeEnough    = 0.75 // nats from the source
+	matchEffort    = 70   // prefixes for each match, after which a search settles for the closest so far
+	mostMatchDraws = 1 << 30
 )
 
 // A matcher finds the pseudowords for one source word.
 type matcher struct {
-	base    *search
-	source  Scored
-	letters []lm.Token
-	opts    *LikeOptions
-	seed    uint64
+	base     *search
+	source   Scored
+	letters  []lm.Token
+	opts     *LikeOptions
+	seed     uint64
+	patience int // further prefixes, before it gives up with too few
 
 	found []decode.Word // the closest in score first
 	err   error         // why they are too few
@@ -63,8 +63,9 @@ func (m *matcher) find(ctx context.Context, n int, taken map[string]bool) {
 		return
 	}
 	tolerance := cmp.Or(m.opts.Tolerance, math.Inf(1))
+	s.Ceiling = m.source.Score + tolerance
 	draw := decode.DrawOptions{
-		N: 6*n + 20, Seed: m.seed, Temperature: 0.7, KeepAwkward: true, Ceiling: m.source.Score + tolerance,
+		N: 6*n + 20, Seed: m.seed, Temperature: 0.7, KeepAwkward: true,
 		Guide: s.model.sketch().Guide(s.Within),
 	}
 	for prefixes := 0; ; draw.N, draw.Seed = 4*draw.N, draw.Seed+1 {
@@ -81,14 +82,14 @@ func (m *matcher) find(ctx context.Context, n int, taken map[string]bool) {
 		})
 		m.found = slices.CompactFunc(m.found, func(a, b decode.Word) bool { return a.Text == b.Text })
 
-		spent := result.Exhausted || draw.N >= mostMatchDraws/4 || prefixes > matchLimit+matchEffort*n
+		spent := result.Exhausted || draw.N >= mostMatchDraws/4 || prefixes > m.patience+matchEffort*n
 		if len(m.found) >= n {
 			m.found = slices.Clone(m.found[:n])
 			worst := m.gap(m.found[n-1])
 			if spent || worst <= closeEnough || prefixes > matchEffort*(n+3) {
 				return
 			}
-			draw.Ceiling = m.source.Score + worst
+			s.Ceiling = m.source.Score + worst
 		} else if spent {
 			advice := "lower --overlap, or loosen the other options"
 			if m.opts.Tolerance > 0 {

@@ -1,10 +1,14 @@
 package wugsmith
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"iter"
+	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/modelfile"
@@ -83,6 +87,20 @@ func (m *Model) encodeAll(words iter.Seq[string]) (encoded [][]lm.Token) {
 		}
 	}
 	return encoded
+}
+
+// inParallel calls do for 0 to n-1, until the context ends.
+func (m *Model) inParallel(ctx context.Context, n int, do func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, cmp.Or(max(m.threads, 0), runtime.GOMAXPROCS(0))) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
 }
 
 // spread yields at most limit of n items, evenly spaced.

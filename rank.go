@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/wugsmith/wugsmith/internal/decode"
@@ -19,7 +20,8 @@ type Ranking struct {
 }
 
 // Rank draws a large pool and picks N of its best words. It passes over near copies of a word already picked, and
-// real words with a common affix. Scores grow with length, so with no constraints it takes the model's usual length.
+// real words cut short or with a common affix. Scores grow with length, so with no constraints it takes the
+// model's usual length.
 // If it finds too few words, it returns the ranking with a [*ShortError].
 func (m *Model) Rank(ctx context.Context, opts SampleOptions) (Ranking, error) {
 	if opts.Prefix == "" && !opts.needLookAhead() {
@@ -59,7 +61,7 @@ func (m *Model) pickBest(ctx context.Context, pool []decode.Word, n int) ([]deco
 			break
 		}
 		nearCopy := min(2, (utf8.RuneCountInString(word.Text)-1)/3)
-		if word.Awkward || m.real.affixes().Derived(word.Text) || taken.Within(word.Text, nearCopy) {
+		if word.Awkward || m.real.affixes().Derived(word.Text) || m.cutShort(word.Text) || taken.Within(word.Text, nearCopy) {
 			stale = append(stale, word)
 		} else {
 			picked = append(picked, word)
@@ -69,6 +71,13 @@ func (m *Model) pickBest(ctx context.Context, pool []decode.Word, n int) ([]deco
 	picked = append(picked, stale[:min(len(stale), n-len(picked))]...)
 	slices.SortFunc(picked, decode.ByScore)
 	return picked, ctx.Err()
+}
+
+// cutShort reports whether a word is a listed one without its end. Nearly every short word is, and is let off.
+func (m *Model) cutShort(word string) bool {
+	const shortest = 5
+	next, _ := slices.BinarySearch(m.words, word+"\x00")
+	return utf8.RuneCountInString(word) >= shortest && next < len(m.words) && strings.HasPrefix(m.words[next], word)
 }
 
 // listedWords scores the words of the model's list that meet the constraints, best first.

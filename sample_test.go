@@ -192,6 +192,9 @@ func TestRank(t *testing.T) {
 				t.Errorf("%s is %s with an ending", word, stem)
 			}
 		}
+		if slices.ContainsFunc(m.words, func(listed string) bool { return strings.HasPrefix(listed, word.Text) }) {
+			t.Errorf("%s is a real word cut short", word)
+		}
 		for _, other := range r.Invented[:i] {
 			if edit.Distance(word.Text, other.Text) <= 2 {
 				t.Errorf("%s is a near copy of %s", word, other)

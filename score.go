@@ -40,12 +40,15 @@ func (m *Model) Score(ctx context.Context, words []string, opts ScoreOptions) ([
 // readWords does the part of scoring that needs no model. A word that cannot be scored is encoded as empty.
 func (m *Model) readWords(words []string) ([]Scored, [][]lm.Token) {
 	scored, encoded := make([]Scored, len(words)), make([][]lm.Token, len(words))
-	for i, word := range words {
-		s := &scored[i]
-		s.Text = corpus.Normalize(word)
-		s.Real = m.real.has(s.Text)
-		encoded[i], s.Err = m.encodeGiven(s.Text)
-	}
+	const share = 4096
+	m.inParallel(context.Background(), (len(words)+share-1)/share, func(part int) {
+		for i := part * share; i < min(len(words), (part+1)*share); i++ {
+			s := &scored[i]
+			s.Text = corpus.Normalize(words[i])
+			s.Real = m.real.has(s.Text)
+			encoded[i], s.Err = m.encodeGiven(s.Text)
+		}
+	})
 	return scored, encoded
 }
 

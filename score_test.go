@@ -71,7 +71,8 @@ func TestStreamKeepsOrderAndEndsWithTheInputsError(t *testing.T) {
 func TestStreamAnswersAWordBeforeTheNextComes(t *testing.T) {
 	answered := make(chan bool, 1)
 	typing := func(yield func(string, error) bool) {
-		for yield("word", nil) && <-answered {
+		for more := true; more; more = <-answered {
+			yield("word", nil)
 		}
 	}
 	answers := 0

@@ -4,13 +4,11 @@ import (
 	"context"
 	"iter"
 	"time"
-
-	"github.com/wugsmith/wugsmith/lm"
 )
 
 const (
 	// A stream is scored in batches of so many words at most. The larger a batch, the more prefixes it shares.
-	streamBatch = 1 << 16
+	streamBatch = 1 << 18
 	// When the input pauses this long, someone is typing or waiting, and what has come is answered.
 	streamPause = 10 * time.Millisecond
 )
@@ -21,14 +19,10 @@ const (
 func (m *Model) ScoreStream(
 	ctx context.Context, words iter.Seq2[string, error], opts ScoreOptions,
 ) iter.Seq2[[]Scored, error] {
-	type batch struct {
-		scored  []Scored
-		encoded [][]lm.Token
-	}
 	return func(yield func([]Scored, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		incoming, read, done := make(chan string, 1024), make(chan batch), make(chan []Scored)
+		incoming, read, done := make(chan string, 1024), make(chan []string), make(chan []Scored)
 		inputErr := make(chan error, 1)
 		go func() {
 			defer close(incoming)
@@ -44,15 +38,14 @@ func (m *Model) ScoreStream(
 		go func() {
 			defer close(read)
 			for words := gather(ctx, incoming); len(words) > 0; words = gather(ctx, incoming) {
-				scored, encoded := m.readWords(words)
-				send(ctx, read, batch{scored, encoded})
+				send(ctx, read, words)
 			}
 		}()
 		go func() {
 			defer close(done)
-			for b := range read {
-				if m.score(ctx, b.scored, b.encoded, opts) == nil {
-					send(ctx, done, b.scored)
+			for words := range read {
+				if scored, err := m.Score(ctx, words, opts); err == nil { // it fails only with the context
+					send(ctx, done, scored)
 				}
 			}
 		}()

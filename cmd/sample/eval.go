@@ -61,7 +61,7 @@ func (c *evalCommand) Run(ctx context.Context, a *app) error {
 func report(e wugsmith.Evaluation) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "loss     %.4f nats a character, %.3f a word\n", e.LossPerChar, e.LossPerWord)
-	fmt.Fprintf(&text, "words    %d scored, of which %d are training words", e.Words, e.Trained)
+	fmt.Fprintf(&text, "words    %d scored, %d of them from the training list", e.Words, e.Trained)
 	if e.Unscorable > 0 {
 		fmt.Fprintf(&text, "; %d left out, which the model cannot make", e.Unscorable)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"strings"
 
 	"github.com/wugsmith/wugsmith"
@@ -26,6 +27,7 @@ Examples:
 }
 
 func (c *scoreCommand) Run(ctx context.Context, a *app) error {
+	debug.SetGCPercent(20) // the batches are large and short-lived; this keeps the peak near what is in use
 	return a.withModel(ctx, func(model *wugsmith.Model) error {
 		columns := []string{"per_letter", "percentile", "note"}
 		if c.Explain {

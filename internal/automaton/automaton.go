@@ -10,8 +10,11 @@ import (
 // A State is what an automaton remembers of a prefix.
 type State int32
 
-// Every word begins in Start. Dead is where a prefix goes that no allowed word begins with.
-const Start, Dead State = 0, -1
+// The two states that every automaton has.
+const (
+	Start State = 0  // where every word begins
+	Dead  State = -1 // where a prefix goes that no allowed word begins with
+)
 
 const maxStates, maxMoves = 200_000, 8_000_000
 

@@ -65,7 +65,7 @@ func (w *sweep) visit(at stem, edge *lm.Edge, grow func(lm.Token, stem)) {
 	for i, logProb := range edge.LogProbs {
 		t, score := lm.Token(i), at.score-float64(logProb)
 		switch {
-		case w.search.Within.Next(at.state, t) == automaton.Dead || math.IsNaN(score):
+		case w.search.Within.Next(at.state, t) == automaton.Dead || w.search.shutsOut(score) || math.IsNaN(score):
 		case score > w.bound:
 			w.beyond = min(w.beyond, score)
 		case t != lm.Boundary:

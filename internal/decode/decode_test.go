@@ -138,7 +138,11 @@ func TestTallyCountsRepeats(t *testing.T) {
 
 func TestCeiling(t *testing.T) {
 	s, all := newSearch(t, "")
-	got := must(s.Tally(t.Context(), DrawOptions{N: 1 << 30, Temperature: 1, Ceiling: all[20].Score}))
+	s.Ceiling = all[20].Score
+	if best := must(s.Best(t.Context(), 50)); !best.Exhausted || !slices.Equal(best.Words, all[:21]) {
+		t.Errorf("got %+v", best)
+	}
+	got := must(s.Tally(t.Context(), DrawOptions{N: 1 << 30, Temperature: 1}))
 	if !got.Exhausted || len(got.Words) != 21 || got.Prefixes > 100 {
 		t.Errorf("got %+v", got)
 	}

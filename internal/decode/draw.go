@@ -19,8 +19,6 @@ type DrawOptions struct {
 	Rough bool
 	// KeepAwkward leaves awkward letters their chance. Otherwise they come only where the others run out.
 	KeepAwkward bool
-	// Ceiling, unless 0, drops a draw as soon as it scores worse.
-	Ceiling float64
 }
 
 const (

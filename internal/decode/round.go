@@ -76,7 +76,7 @@ func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
 	// The first draw goes to one token. A Poisson process has no memory, so the others wait afresh from then.
 	leader := pick(s.steered, steeredSum*at.random.float())
 	for i, chance := range s.steered {
-		if chance == 0 || s.Ceiling > 0 && at.score-float64(edge.LogProbs[i]) > s.Ceiling {
+		if chance == 0 || s.search.shutsOut(at.score-float64(edge.LogProbs[i])) {
 			continue
 		}
 		t, share, first := lm.Token(i), chance/steeredSum, at.first

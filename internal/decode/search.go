@@ -15,6 +15,8 @@ type Search struct {
 	Threads int
 	// Within prunes the tree. It must limit the length, and allow some word.
 	Within *automaton.Automaton
+	// Ceiling, unless 0, prunes every prefix that scores worse.
+	Ceiling float64
 	// Admit spells a finished word and says whether it is wanted. It is called concurrently.
 	Admit func(word []lm.Token, score float64) (text string, ok bool)
 }
@@ -57,6 +59,8 @@ type letter struct {
 	before *letter
 	token  lm.Token
 }
+
+func (s *Search) shutsOut(score float64) bool { return s.Ceiling > 0 && score > s.Ceiling }
 
 func (s *Search) extend(at stem, edge *lm.Edge, t lm.Token) stem {
 	return stem{&letter{at.last, t}, s.Within.Next(at.state, t), at.score - float64(edge.LogProbs[t])}

@@ -13,7 +13,7 @@ type Extent struct{ Paragraphs, Sentences, Words int }
 // rhythm gives each word length of English prose its rough share, and the number of words that it draws on:
 // short words are few and recur. Other languages stretch the lengths.
 var rhythm = []struct{ length, share, stock int }{
-	{2, 9, 5}, {3, 19, 16}, {4, 18, 120}, {5, 15, 400}, {6, 12, 800},
+	{2, 7, 3}, {3, 20, 14}, {4, 19, 120}, {5, 15, 400}, {6, 12, 800},
 	{7, 10, 800}, {8, 7, 800}, {9, 5, 600}, {10, 3, 400}, {11, 2, 200},
 }
 
