@@ -38,6 +38,7 @@ type app struct {
 	Like  likeCommand  `cmd:"" help:"Invent pseudowords matched to given words."`
 	Near  nearCommand  `cmd:"" help:"List the real words that the network finds most like a word."`
 	Eval  evalCommand  `cmd:"" help:"Measure the model's loss on a list, and how much it has memorised."`
+	exploreCommands
 
 	Model    string   `short:"m" placeholder:"PATH|NAME" help:"A file that train wrote. Default: the embedded model, english."`
 	Format   string   `enum:"text,tsv,csv,json" default:"text" help:"One of ${enum}."`
