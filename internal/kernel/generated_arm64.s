@@ -1576,8 +1576,10 @@ TEXT ·neon_adam(SB), NOSPLIT, $0-64
 	MOVD weights+0(FP), R3
 	MOVD n+32(FP), R4
 pass:
+	PRFM 2048(R0), PLDL1KEEP
 	FMOVQ 0(R0), F0
 	WORD $0x6e3fdc01 // fmul v1.4s, v0.4s, v31.4s
+	PRFM 2048(R1), PSTL1KEEP
 	FMOVQ 0(R1), F0
 	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
 	VMOV V1.B16, V0.B16
@@ -1585,6 +1587,7 @@ pass:
 	WORD $0x4e3dd402 // fadd v2.4s, v0.4s, v29.4s
 	FMOVQ F2, 0(R1)
 	WORD $0x6e21dc20 // fmul v0.4s, v1.4s, v1.4s
+	PRFM 2048(R2), PSTL1KEEP
 	FMOVQ 0(R2), F1
 	WORD $0x4ea0d423 // fsub v3.4s, v1.4s, v0.4s
 	VFMLA V28.S4, V3.S4, V0.S4
@@ -1592,6 +1595,7 @@ pass:
 	FMOVQ F1, 0(R2)
 	WORD $0x6ea1f820 // fsqrt v0.4s, v1.4s
 	WORD $0x4e3bd401 // fadd v1.4s, v0.4s, v27.4s
+	PRFM 2048(R3), PSTL1KEEP
 	FMOVQ 0(R3), F0
 	WORD $0x6e3adc03 // fmul v3.4s, v0.4s, v26.4s
 	WORD $0x6e39dc40 // fmul v0.4s, v2.4s, v25.4s
@@ -1856,6 +1860,8 @@ TEXT ·neon_multiply(SB), NOSPLIT, $0-32
 	MOVD b+16(FP), R2
 	MOVD n+24(FP), R3
 pass:
+	PRFM 2048(R0), PSTL1KEEP
+	PRFM 2048(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	FMOVQ 0(R2), F1
 	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
@@ -1888,8 +1894,10 @@ TEXT ·neon_mix(SB), NOSPLIT, $0-32
 	MOVD y+8(FP), R1
 	MOVD n+16(FP), R2
 pass:
+	PRFM 2048(R0), PSTL1KEEP
 	FMOVQ 0(R0), F0
 	WORD $0x6e3fdc01 // fmul v1.4s, v0.4s, v31.4s
+	PRFM 2048(R1), PLDL1KEEP
 	FMOVQ 0(R1), F0
 	VFMLA V30.S4, V0.S4, V1.S4
 	FMOVQ F1, 0(R0)

@@ -73,7 +73,33 @@ func (w *workspace) stack(rows int, m weights, inputs func(*memberScratch, span)
 // weightGradient fills in the gradient of one group of outputs, from the stacked inputs.
 func (w *workspace) weightGradient(s *memberScratch, dWeights, dOutput kernel.Matrix, m weights, col int) {
 	s.transposed.SetTransposed(dOutput.ColRange(col, col+group))
-	product := s.rows.ColRange(0, kernel.RoundUp(m.Cols, group))
-	kernel.Product(product, s.transposed, w.stacked)
-	m.scatter(dWeights, product, col)
+	// The product writes straight to the gradient, so that it goes on while the stores miss the cache.
+	// It takes a few groups of inputs at a time, which stay in cache for all four blocks of outputs.
+	whole := m.Cols / group * group
+	for lo := 0; lo < m.Cols; {
+		cols := span{lo, min(lo+4*group, whole)}
+		if lo == whole {
+			cols.hi = m.Cols
+		}
+		inputs := w.stacked.ColRange(lo, kernel.RoundUp(cols.hi, group))
+		for at := 0; at < group; at += block {
+			first, count := m.rowsAt(col + at)
+			s.productInto(view(dWeights, span{first, first + count}, cols), s.transposed.RowRange(at, at+count), inputs)
+		}
+		lo = cols.hi
+	}
+	m.dropGradient(dWeights, col)
+}
+
+// productInto is kernel.Product for up to a block of rows, whose columns may also be less than one group.
+func (s *memberScratch) productInto(dst kernel.Matrix, a kernel.Left, b kernel.Right) {
+	if dst.Cols >= group {
+		kernel.Product(dst, a, b)
+		return
+	}
+	padded := view(s.rows, span{0, dst.Rows}, span{0, group})
+	kernel.Product(padded, a, b)
+	for i := range dst.Rows {
+		copy(dst.Row(i), padded.Row(i))
+	}
 }

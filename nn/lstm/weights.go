@@ -56,12 +56,12 @@ func (w weights) gather(scratch kernel.Matrix, col, width int) kernel.Matrix {
 	return rows
 }
 
-// scatter stores a group of rows of a product, from col on, in a matrix shaped like the weights.
-func (w weights) scatter(dst, product kernel.Matrix, col int) {
-	for at := 0; at < group; at += block {
-		first, count := w.rowsAt(col + at)
-		for i := range count {
-			w.drop.apply(dst.Row(first+i), product.Row(at + i)[:w.Cols], first+i)
+// dropGradient zeroes the gradient of the dropped weights behind a group of columns.
+func (w weights) dropGradient(gradient kernel.Matrix, col int) {
+	for at := col; at < col+group && w.drop != nil; at += block {
+		first, count := w.rowsAt(at)
+		for row := first; row < first+count; row++ {
+			w.drop.apply(gradient.Row(row), gradient.Row(row), row)
 		}
 	}
 }

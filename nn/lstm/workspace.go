@@ -27,7 +27,7 @@ type workspace struct {
 }
 
 type memberScratch struct {
-	rows       kernel.Matrix // group × inputs
+	rows       kernel.Matrix // block × inputs
 	panel      kernel.Right  // inputs × group
 	transposed kernel.Left   // group × row
 	columnSums []float32     // group
@@ -48,7 +48,7 @@ func newWorkspace(shape Shape, limits Limits, team *parallel.Team) *workspace {
 	w.stacked.Resize(rows, widest)
 	for i := range w.members {
 		w.members[i] = memberScratch{
-			rows: kernel.NewMatrix(group, widest), transposed: kernel.NewTransposed(rows), columnSums: kernel.Floats(group),
+			rows: kernel.NewMatrix(block, widest), transposed: kernel.NewTransposed(rows), columnSums: kernel.Floats(group),
 		}
 	}
 	return w

@@ -27,14 +27,14 @@ func TestHandEncodedInstructions(t *testing.T) {
 			}
 			var code []byte
 			var want []string
-			pattern := regexp.MustCompile(`\t(?:LONG|WORD) \$(\w+)(?:; WORD \$(\w+))? // (.*)`)
-			for _, line := range pattern.FindAllStringSubmatch(out.assembly.String(), -1) {
-				long, _ := strconv.ParseUint(line[1], 0, 32)
-				code = binary.LittleEndian.AppendUint32(code, uint32(long))
-				if short, err := strconv.ParseUint(line[2], 0, 16); err == nil {
-					code = binary.LittleEndian.AppendUint16(code, uint16(short))
+			for _, line := range regexp.MustCompile(`\t((?:LONG|WORD) .*) // (.*)`).FindAllStringSubmatch(out.assembly.String(), -1) {
+				for datum := range strings.SplitSeq(line[1], "; ") {
+					directive, number, _ := strings.Cut(datum, " $")
+					value, _ := strconv.ParseUint(number, 0, 32)
+					size := map[string]int{"amd64 BYTE": 1, "amd64 WORD": 2, "amd64 LONG": 4, "arm64 WORD": 4}[arch+" "+directive]
+					code = append(code, binary.LittleEndian.AppendUint32(nil, uint32(value))[:size]...)
 				}
-				want = append(want, line[3])
+				want = append(want, line[2])
 			}
 			path := filepath.Join(t.TempDir(), "code")
 			if err := os.WriteFile(path, code, 0o600); err != nil {

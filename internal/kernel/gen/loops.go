@@ -9,11 +9,11 @@ var float32Loops = []loop{
 	{"sumExp", "sums, x *float32, n int, shift float32", sumExp},
 	{"sumSquares", "sums, x *float32, n int", sumSquares},
 	{"multiply", "dst, a, b *float32, n int", func(p *program) {
-		p.store(p.array("dst"), p.do(multiply, p.load(p.array("a")), p.load(p.array("b"))))
+		p.store(p.stream("dst", true), p.do(multiply, p.load(p.stream("a", false)), p.load(p.array("b"))))
 	}},
 	{"mix", "x, y *float32, n int, a, b float32", func(p *program) {
-		scaled := p.do(multiply, p.load(p.array("x")), p.parameter("a"))
-		p.store(p.array("x"), p.do(multiplyAdd, p.load(p.array("y")), p.parameter("b"), scaled))
+		scaled := p.do(multiply, p.load(p.stream("x", true)), p.parameter("a"))
+		p.store(p.array("x"), p.do(multiplyAdd, p.load(p.stream("y", false)), p.parameter("b"), scaled))
 	}},
 	{"dot", "sums, x, y *float32, n int", func(p *program) {
 		sums := p.strided("sums", 0)
@@ -108,16 +108,16 @@ func cellGradient(p *program) {
 
 func adam(p *program) {
 	average := func(name, beta string, x value) value {
-		old := p.load(p.array(name))
+		old := p.load(p.stream(name, true))
 		v := p.do(multiplyAdd, p.do(subtract, old, x), p.parameter(beta), x)
 		v = p.do(add, v, p.constant(1e-30))
 		p.store(p.array(name), v)
 		return v
 	}
-	g := p.do(multiply, p.load(p.array("gradient")), p.parameter("scale"))
+	g := p.do(multiply, p.load(p.stream("gradient", false)), p.parameter("scale"))
 	mean := average("mean", "beta1", g)
 	spread := p.do(add, p.do(squareRoot, average("variance", "beta2", p.do(multiply, g, g))), p.parameter("epsilon"))
-	kept := p.do(multiply, p.load(p.array("weights")), p.parameter("keep"))
+	kept := p.do(multiply, p.load(p.stream("weights", true)), p.parameter("keep"))
 	p.store(p.array("weights"), p.do(subtract, kept, p.do(divide, p.do(multiply, mean, p.parameter("rate")), spread)))
 }
 

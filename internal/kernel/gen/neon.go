@@ -19,6 +19,10 @@ func (m neon) prefetch(address scalar)              { m.emit("PRFM (R%d), PLDL2K
 func (m neon) ret()                                 { m.emit("RET") }
 func (m neon) zero(dst vector)                      { m.emit("VEOR V%d.B16, V%[1]d.B16, V%[1]d.B16", dst) }
 
+func (m neon) prefetchStream(base scalar, offset int, write bool) {
+	m.emit("PRFM %d(R%d), %s", offset, base, map[bool]string{false: "PLDL1KEEP", true: "PSTL1KEEP"}[write])
+}
+
 func (m neon) countDown(s scalar, by int, label string) {
 	m.emit("SUBS $%d, R%d, R%[2]d", by, s)
 	m.emit("BGT %s", label)

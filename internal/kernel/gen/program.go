@@ -83,6 +83,18 @@ func (p *program) storeHalf(at place, v value) {
 	}})
 }
 
+// stream is array, for one that is likely to be in memory or in another core's cache: the loop fetches ahead of itself.
+func (p *program) stream(name string, write bool) place {
+	const ahead = 2048 // bytes
+	at := p.array(name)
+	p.add(step{noValue: true, emit: func(m machine, _ vector, _ []vector, lane int) {
+		if lane == 0 {
+			m.prefetchStream(at.array, ahead, write)
+		}
+	}})
+	return at
+}
+
 // do applies an operation to one or two values, or multiplyAdd to three: a·b + c.
 func (p *program) do(op operation, inputs ...value) value {
 	return p.add(step{inputs: inputs, addsTo: op == multiplyAdd, emit: func(m machine, dst vector, in []vector, _ int) {

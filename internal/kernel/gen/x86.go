@@ -28,6 +28,15 @@ func (m x86) addConstant(dst scalar, n int)        { m.emit("ADDQ $%d, %s", n, m
 func (m x86) setScalar(dst scalar, n int)          { m.emit("MOVQ $%d, %s", n, m.s(dst)) }
 func (m x86) prefetch(address scalar)              { m.emit("PREFETCHT1 (%s)", m.s(address)) }
 
+func (m x86) prefetchStream(base scalar, offset int, write bool) {
+	if !write {
+		m.emit("PREFETCHT0 %d(%s)", offset, m.s(base))
+		return
+	}
+	number := []int{0, 3, 1, 2, 6, 7}[base] // in the encoding
+	m.emit("LONG $0x%02x%02x0d0f; WORD $%#x; BYTE $0 // prefetchw %#x(%%r%s)", offset&0xff, 0b10_001_000|number, offset>>8, offset, strings.ToLower(m.s(base)))
+}
+
 func (m x86) jumpIfZero(s scalar, label string) {
 	m.emit("TESTQ %s, %[1]s", m.s(s))
 	m.emit("JZ %s", label)
