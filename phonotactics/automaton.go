@@ -185,6 +185,7 @@ func (a *automaton) transduce(step func(state, label int32) []move) (*automaton,
 		answers = reach(answers, inner)
 		from := len(b.pending)
 		for _, out := range a.arcs[state] {
+			b.work += max(0, int(out.label)-len(answers[inner])) / 4
 			answers[inner] = reach(answers[inner], out.label)
 			if !answers[inner][out.label].known {
 				answers[inner][out.label] = answer{step(inner, out.label), true}

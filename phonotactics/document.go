@@ -32,6 +32,7 @@ type value struct {
 // readDocument returns a TOML file's top-level table.
 func readDocument(file []byte) (*value, error) {
 	file, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	file = bytes.ReplaceAll(file, []byte("\u00a0"), []byte(" ")) // text copied from a web page has no-break spaces
 	if err == nil {
 		err = toml.Unmarshal(file, new(map[string]any))
 	}
@@ -66,6 +67,10 @@ func syntaxError(file []byte, err error) error {
 	switch {
 	case !utf8.Valid(file) || bytes.IndexByte(file, 0) >= 0:
 		advice = "save the file as UTF-8 text"
+	case bytes.Count(file, []byte("\r")) > bytes.Count(file, []byte("\n")):
+		advice = "save the file with LF or CRLF line ends"
+	case bytes.Contains(file, []byte("```")):
+		advice = "remove the lines that start with ```"
 	case bytes.ContainsAny(file, "“”"):
 		advice = `use straight quotes (") in place of curly ones`
 	}

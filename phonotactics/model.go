@@ -81,6 +81,9 @@ func Compile(file []byte, spellingName string) (*Model, error) {
 	return m, nil
 }
 
+// maxChangedArcs bounds the time that all the changes take together.
+const maxChangedArcs = 10_000_000
+
 // compileSounds returns the words as the syllables make them, after the changes, and without the forbidden ones.
 func (l *language) compileSounds() (shaped, changed, allowed *automaton, err error) {
 	if shaped, err = l.grammar.compile(); err != nil {
@@ -89,13 +92,16 @@ func (l *language) compileSounds() (shaped, changed, allowed *automaton, err err
 	changed, size := shaped, 0
 	for _, rules := range l.changes {
 		if changed, err = changed.rewrite(rules, writeSounds); err == nil {
-			if size += changed.size(); size > maxWork {
+			if size += changed.size(); size > maxChangedArcs {
 				err = errTooLarge
 			}
 		}
 		if err != nil {
 			return nil, nil, nil, blame(err, rules[0].source.line, fmt.Sprintf("the changes up to %q", rules[0].source.string))
 		}
+	}
+	if len(l.bans) == 0 {
+		return shaped, changed, changed, nil
 	}
 	if allowed, err = changed.without(l.bans); errors.Is(err, errNoWords) {
 		last := sort.Search(len(l.bans)-1, func(i int) bool {
@@ -105,7 +111,7 @@ func (l *language) compileSounds() (shaped, changed, allowed *automaton, err err
 		source := l.bans[last].source
 		return nil, nil, nil, blame(err, source.line, fmt.Sprintf("the forbidden sequences up to %q", source.string))
 	} else if err != nil {
-		return nil, nil, nil, blame(err, l.bans[0].source.line, "the forbidden sequences")
+		return nil, nil, nil, blame(err, l.bans[0].source.line, "the forbidden and rare sequences")
 	}
 	return shaped, changed, allowed, nil
 }

@@ -85,6 +85,7 @@ type matcher struct {
 	places []place
 	firsts map[symbol][]rune // the places at which a symbol starts a match
 	states *numbering[string]
+	work   int // places looked at; past maxMatching the answers are void, and check says so
 }
 
 // A place is an element of a pattern, or the pattern's end.
@@ -112,11 +113,24 @@ func newMatcher(patterns []pattern) *matcher {
 	return m
 }
 
-// maxPlaces keeps the number of a place below the surrogates, which a string cannot hold.
-const maxPlaces = 50_000
+const (
+	maxPlaces   = 50_000 // keeps the number of a place below the surrogates, which a string cannot hold
+	maxMatching = 20_000_000
+)
+
+// check returns the error of a pass that used the matcher.
+func (m *matcher) check(err error) error {
+	if m.work > maxMatching {
+		return errTooLarge
+	}
+	return err
+}
 
 // step reads a symbol, and returns the next state and the patterns, in order, whose match ends with that symbol.
 func (m *matcher) step(state int32, x symbol) (next int32, matched []int32) {
+	if m.work > maxMatching {
+		return 0, nil
+	}
 	var places []rune
 	pass := func(at rune) {
 		if m.places[at].repeats {
@@ -140,6 +154,7 @@ func (m *matcher) step(state int32, x symbol) (next int32, matched []int32) {
 	for _, at := range m.firsts[x] {
 		pass(at)
 	}
+	m.work += len(m.states.values[state]) + len(places) + len(matched)
 	slices.Sort(places)
 	slices.Sort(matched)
 	return m.states.of(string(slices.Compact(places))), slices.Compact(matched)

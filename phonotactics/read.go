@@ -193,7 +193,7 @@ func (r *reader) list(v *value) (texts []text) {
 }
 
 func (r *reader) text(v *value) text {
-	if v == nil || !r.expect(v, unstable.String, "text", "put its value in quotes") {
+	if v == nil || v.kind != unstable.Integer && !r.expect(v, unstable.String, "text", "put its value in quotes") {
 		return text{}
 	}
 	return v.text
@@ -215,7 +215,7 @@ func (r *reader) expect(v *value, kind unstable.Kind, what, suggestion string) b
 
 // suggest asks after the candidate that a word is a likely slip for, if there is one.
 func suggest(word string, candidates []string, otherwise string) string {
-	fewest := 1 + len([]rune(word))/3
+	fewest := 1 + len([]rune(word))/2
 	for _, candidate := range candidates {
 		if edits := edit.Distance(strings.ToLower(word), strings.ToLower(candidate)); edits < fewest {
 			fewest, otherwise = edits, fmt.Sprintf("did you mean %q?", candidate)

@@ -125,10 +125,7 @@ func (s *scanner) term() *definition {
 		s.fail(word.line, fmt.Sprintf("%q is not a phoneme", word.string), "add it to a class under [phonemes]"+s.lookAlike(word.string))
 		return s.lookUp(text{})
 	}
-	if s.line, s.tokens[0].string = word.line, word.string[n:]; n == len(word.string) {
-		s.tokens = s.tokens[1:]
-	}
-	if word.string = word.string[:n]; isName(word.string) {
+	if word = s.split(n); isName(word.string) {
 		return s.lookUp(word)
 	}
 	x := s.phonemes.numbers[word.string]
@@ -204,10 +201,23 @@ func (s *scanner) sequence() (sequence []*choice) {
 		case s.take("("):
 			sequence = append(sequence, s.optional())
 		default:
+			s.checkSpacing()
 			sequence = append(sequence, s.term().choice)
 		}
 	}
 	return sequence
+}
+
+// checkSpacing refuses "CV CVC", which other tools read as two shapes and this notation as one.
+func (s *scanner) checkSpacing() {
+	if len(s.tokens) < 2 {
+		return
+	}
+	a, b := s.tokens[0], s.tokens[1]
+	runTogether := func(word string) bool { return s.named[word] == nil && nameLength(word) < len(word) }
+	if isName(a.string) && isName(b.string) && (runTogether(a.string) || runTogether(b.string)) {
+		s.fail(a.line, fmt.Sprintf("%q could be one shape or two", a.string+" "+b.string), "put a comma between shapes, or a space between all classes")
+	}
 }
 
 // optional reads what follows an opening parenthesis.

@@ -44,6 +44,9 @@ func (s *scanner) element() element {
 	} else {
 		members = s.members()
 	}
+	if negated && s.inTarget {
+		members = append(members, wordStart, wordEnd)
+	}
 	if negated {
 		return s.allBut(oneOf(members...))
 	}
@@ -88,16 +91,12 @@ func (r *reader) expand(source text, p pattern, extra int, chosen func(place int
 func (r *reader) bans(source text, usual float64) (bans []ban) {
 	s := r.scan(notation, source)
 	for more := true; more; more = s.take(",") && s.peek() != "" {
-		before := slices.Clone(s.tokens)
+		s.taken = s.taken[:0]
 		p := s.pattern()
 		if p.matchesNothing() {
 			r.fail(source.line, fmt.Sprintf("%q would match every word", source.string), "name a phoneme or a class that must be there")
 		}
-		var words []string
-		for _, token := range before[:len(before)-len(s.tokens)] {
-			words = append(words, token.string)
-		}
-		own := text{tighten.Replace(strings.Join(words, " ")), s.line}
+		own := text{tighten.Replace(strings.Join(s.taken, " ")), s.line}
 		factor := usual
 		if usual > 0 {
 			if factor, _ = s.weight(usual); factor > 1 {

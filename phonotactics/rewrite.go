@@ -36,7 +36,7 @@ func banMatcher(bans []ban) *matcher {
 // without drops the words that hold a forbidden sequence, and lightens those with a rare one.
 func (a *automaton) without(bans []ban) (*automaton, error) {
 	m := banMatcher(bans)
-	return a.transduce(func(state int32, x symbol) []move {
+	allowed, err := a.transduce(func(state int32, x symbol) []move {
 		next, matched := m.step(state, x)
 		weight := 1.0
 		for _, number := range matched {
@@ -47,6 +47,7 @@ func (a *automaton) without(bans []ban) (*automaton, error) {
 		}
 		return []move{{[]int32{x}, next, weight}}
 	})
+	return allowed, m.check(err)
 }
 
 // A writer turns what a rule says of a symbol into labels. Where no rule speaks, ruled is false.
@@ -73,7 +74,7 @@ func (a *automaton) rewrite(rules []rule, write writer) (*automaton, error) {
 		owed    string // the pieces for the rest of a target, each ending in endOfPiece
 	}
 	states := numberingOf(progress{})
-	return noted.transduce(func(state, label int32) []move {
+	rewritten, err := noted.transduce(func(state, label int32) []move {
 		now, x := states.values[state], notes[label].symbol
 		inner, fitting := m.step(now.matcher, x)
 		if x == syllableBreak {
@@ -103,6 +104,7 @@ func (a *automaton) rewrite(rules []rule, write writer) (*automaton, error) {
 		}
 		return []move{moveOn("", false, now.owed, 1)}
 	})
+	return rewritten, m.check(err)
 }
 
 const endOfPiece = "\x00"
@@ -130,7 +132,7 @@ func (a *automaton) noteCandidates(rules []rule) (*automaton, []note, error) {
 		}
 		return []move{{[]int32{notes.of(note{x, string(candidates)})}, next, 1}}
 	})
-	return noted.reversed(), notes.values, err
+	return noted.reversed(), notes.values, m.check(err)
 }
 
 // writeSounds is the writer of a sound change.

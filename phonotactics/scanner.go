@@ -18,15 +18,20 @@ const (
 
 const maxWeight = 1e9
 
-var weightPattern = regexp.MustCompile(`^:\d+(\.\d+)?`)
+var (
+	weightPattern = regexp.MustCompile(`^:\d+(\.\d+)?`)
+	// A digit or a percent sign can be a phoneme, so these slips would otherwise pass unnoticed.
+	slippedWeight = regexp.MustCompile(`:\s+\d+|:[\d.]+%|:\d+,\d+([^\d:]|$)`)
+)
 
 // A scanner hands out the words, signs and weights of a value. After a mistake it has no more.
 type scanner struct {
 	*reader
 	tokens []text
+	taken  []string
 	line   int // of the last token handed out
 	depth  int // of brackets
-	// inTarget makes "." a break between syllables only. Elsewhere the edges of a word are breaks too.
+	// inTarget keeps "." and "!" from matching the edges of a word, as they do elsewhere.
 	inTarget bool
 }
 
@@ -38,6 +43,10 @@ func (r *reader) scan(signs string, texts ...text) *scanner {
 			s.tokens = append(s.tokens, text{",", t.line})
 		} else {
 			s.line = t.line
+		}
+		if at := slippedWeight.FindStringIndex(t.string); at != nil {
+			r.fail(t.line+strings.Count(t.string[:at[0]], "\n"), fmt.Sprintf("%q is unclear as a weight", strings.TrimSpace(t.string[at[0]:at[1]])),
+				`write one as in "a:1.5", and put a space after a comma between choices`)
 		}
 		for rest := strings.ReplaceAll(t.string, "∅", "-"); rest != ""; {
 			n := tokenLength(rest, signs)
@@ -86,9 +95,17 @@ func (s *scanner) next() text {
 	if s.peek() == "" {
 		return text{"", s.line}
 	}
+	return s.split(len(s.peek()))
+}
+
+// split hands out the first n bytes of the next token.
+func (s *scanner) split(n int) text {
 	token := s.tokens[0]
-	s.tokens, s.line = s.tokens[1:], token.line
-	return token
+	if s.tokens[0].string = token.string[n:]; n == len(token.string) {
+		s.tokens = s.tokens[1:]
+	}
+	s.line, s.taken = token.line, append(s.taken, token.string[:n])
+	return text{token.string[:n], token.line}
 }
 
 func (s *scanner) take(token string) bool {
