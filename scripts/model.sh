@@ -4,5 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
-go run ./cmd/train --epochs 60 --out "$folder/english.safetensors" >/dev/null
+go run ./cmd/train --epochs 80 --out "$folder/english.safetensors" >/dev/null
 mv "$folder/english.safetensors" checkpoints/

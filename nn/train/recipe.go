@@ -77,11 +77,12 @@ func recipeFor(s Settings, list listSize, adapted *lstm.Shape) (Recipe, error) {
 
 	const characterBudget = 30e6 // a few minutes at the default width
 	r.Batch = cmp.Or(s.Batch, min(int(byWords(points{{100, 10}, {3000, defaultBatch}, {50_000, defaultBatch}, {300_000, 200}})), MaxStep/r.Seq))
-	r.Epochs = cmp.Or(s.Epochs, max(1, int(min(byWords(points{{30, 100}, {300, 60}, {3000, 36}, {25_000, 32}}), characterBudget/float64(list.characters)))))
+	epochs := byWords(points{{30, 100}, {300, 60}, {3000, 36}}) * curve(r.Width, points{{256, 1}, {1024, 0.67}}...)
+	r.Epochs = cmp.Or(s.Epochs, max(1, int(min(epochs, characterBudget/float64(list.characters)))))
 	r.Rate = cmp.Or(s.Rate, curve(r.Width, points{{256, 0.005}, {1024, 0.003}, {8192, 0.0005}}...))
 	r.Decay = byWords(points{{3000, 0.3}, {25_000, 0.1}, {300_000, 0.03}})
-	r.Taught = byWords(points{{3000, 0.75}, {25_000, 0.45}, {100_000, 0}})
-	r.Dropout = byWords(points{{3000, 0.35}, {25_000, 0.2}, {300_000, 0.03}}) * curve(r.Width, points{{32, 0.3}, {256, 1}, {1024, 1.75}}...)
+	r.Taught = byWords(points{{3000, 0.75}, {25_000, 0.35}, {100_000, 0}})
+	r.Dropout = byWords(points{{3000, 0.35}, {25_000, 0.27}, {300_000, 0.03}}) * curve(r.Width, points{{32, 0.3}, {256, 1}, {1024, 1.4}}...)
 	r.Holdout = min(0.05, 500/float64(list.words))
 	if list.words < 200 { // too few to tell epochs apart, and each is needed
 		r.Holdout = 0
