@@ -90,13 +90,16 @@ func (m *Model) findDeadEnd(word string) *IllegalError {
 	if read == 0 {
 		place = "at the start"
 	}
-	reason := "no syllable fits " + place
-	if len(allowed) == 0 {
-		reason += ", where the word must end"
-	} else if len(allowed) <= mostListed {
-		reason += ", where the rules allow " + strings.Join(allowed, " ")
+	verdict := "do not allow it"
+	switch {
+	case read == len(word):
+		verdict = "need more letters"
+	case len(allowed) == 0:
+		verdict = "allow nothing more"
+	case len(allowed) <= mostListed:
+		verdict = "allow only " + strings.Join(allowed, " ")
 	}
-	return illegalAt(word, read, m.language.grammar.line, reason)
+	return illegalAt(word, read, m.language.grammar.line, fmt.Sprintf("%s the syllables, as spelled, %s", place, verdict))
 }
 
 const mostListed = 16

@@ -36,7 +36,7 @@ func (g *grammar) compile() (*automaton, error) {
 		from := len(b.pending)
 		b.link(nil, g.counts[n], b.before(closing, end))
 		b.link(nil, 1, b.before(open, b.before(&choice{symbol: syllableBreak}, rest)))
-		rest = b.seal(from)
+		rest = b.factor(b.seal(from))
 	}
 	return b.finish(b.before(&choice{symbol: wordStart}, rest))
 }
@@ -69,9 +69,28 @@ func (b *choiceBuilder) before(c *choice, next tail) tail {
 			}
 			b.link(nil, alt.weight, rest)
 		}
-		t = b.seal(from)
+		t = b.factor(b.seal(from))
 		b.built[continued{c, next.state}] = t
 		b.work += stepWork
 	}
 	return tail{t.state, t.mass * next.mass}
+}
+
+// factor returns the same strings from a state that has one arc for each symbol. Alternatives that start alike then
+// make one parse of a prefix, not many. Going deeper than one symbol could make the automaton explode.
+func (b *choiceBuilder) factor(t tail) tail {
+	from := len(b.pending)
+	for arcs := b.arcs[t.state]; len(arcs) > 0; {
+		label, union := arcs[0].label, len(b.pending)
+		if len(arcs) == 1 || arcs[1].label != label {
+			b.link([]int32{label}, t.mass, tail{arcs[0].to, arcs[0].weight})
+			arcs = arcs[1:]
+			continue
+		}
+		for ; len(arcs) > 0 && arcs[0].label == label; arcs = arcs[1:] {
+			b.link(nil, arcs[0].weight, tail{arcs[0].to, 1})
+		}
+		b.link([]int32{label}, t.mass, b.seal(union))
+	}
+	return b.seal(from)
 }

@@ -119,15 +119,15 @@ func TestAgreesWithRewritingStrings(t *testing.T) {
 			behind, ahead := regexp.MustCompile(asRegexp.Replace(left)+"$"), regexp.MustCompile("^"+asRegexp.Replace(target+right))
 			changed := map[string]float64{}
 			for word, p := range words {
-				result := ""
+				var result strings.Builder
 				for i, letter := range word {
 					if behind.MatchString("#"+word[:i]) && ahead.MatchString(word[i:]+"#") {
-						result += strings.Trim(strings.ReplaceAll(outcome, " ", ""), "-")
+						result.WriteString(strings.Trim(strings.ReplaceAll(outcome, " ", ""), "-"))
 					} else {
-						result += string(letter)
+						result.WriteRune(letter)
 					}
 				}
-				changed[result] += p
+				changed[result.String()] += p
 			}
 			words = changed
 		}
@@ -184,11 +184,11 @@ func TestExplain(t *testing.T) {
 	for word, want := range map[string]string{
 		"pan":  `at letter 2, "a": the sequence "p a" is forbidden (line 10)`,
 		"ki":   `at its end: the sequence "k i #" is forbidden (line 10)`,
-		"ta":   `at letter 2, "a": no syllable fits after "t", where the rules allow h (line 6)`,
-		"th":   `at its end: no syllable fits after "th", where the rules allow a i (line 6)`,
-		"kana": `at letter 4, "a": no syllable fits after "kan", where the word must end (line 6)`,
+		"ta":   `at letter 2, "a": after "t" the syllables, as spelled, allow only h (line 6)`,
+		"th":   `at its end: after "th" the syllables, as spelled, need more letters (line 6)`,
+		"kana": `at letter 4, "a": after "kan" the syllables, as spelled, allow nothing more (line 6)`,
 		"kö":   `at letter 2, "ö": the spelling "x" has no such letter (line 12)`,
-		"":     `at its end: no syllable fits at the start, where the rules allow k p t (line 6)`,
+		"":     `at its end: at the start the syllables, as spelled, need more letters (line 6)`,
 		"tha":  "<nil>",
 	} {
 		if got := fmt.Sprint(m.Explain(word)); got != want {

@@ -190,7 +190,7 @@ func (s *scanner) choose(bracket string, item func() []*choice) *choice {
 }
 
 func (s *scanner) sequence() (sequence []*choice) {
-	for first := true; first || s.peek() != "" && s.peek() != "," && s.peek() != ")" && !isWeight(s.peek()); first = false {
+	for first := true; first || !s.atEnd(",", ")"); first = false {
 		switch {
 		case s.take("-"):
 		case s.take("."):

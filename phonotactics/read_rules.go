@@ -10,7 +10,7 @@ import (
 
 // pattern reads elements up to one of the signs that end a pattern.
 func (s *scanner) pattern() (p pattern) {
-	for s.peek() != "" && !strings.Contains("_|,", s.peek()) && !isWeight(s.peek()) {
+	for !s.atEnd("_", "|", ",") {
 		var e element
 		switch {
 		case s.take("..."):
@@ -236,7 +236,7 @@ func (r *reader) pairLists(source text, t template, target pattern) []int {
 func (s *scanner) templates(slot func() []string) (templates []template) {
 	weights := s.weighted("", func() {
 		var t template
-		for first := true; first || s.peek() != "" && s.peek() != "," && !isWeight(s.peek()); first = false {
+		for first := true; first || !s.atEnd(","); first = false {
 			t.slots = append(t.slots, slot())
 		}
 		templates = append(templates, t)

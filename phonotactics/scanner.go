@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -122,11 +123,16 @@ func (s *scanner) atWord() bool {
 	return token != "" && !isWeight(token) && !strings.Contains(notation, token[:1])
 }
 
+// atEnd reports whether a sequence ends here: with the text, at its weight, or at one of the signs.
+func (s *scanner) atEnd(signs ...string) bool {
+	return s.peek() == "" || isWeight(s.peek()) || slices.Contains(signs, s.peek())
+}
+
 // close takes a closing bracket or, given "", checks that nothing is left.
 func (s *scanner) close(bracket string) {
-	switch found := s.next(); {
-	case found.string == bracket:
-	case found.string == "":
+	switch found := s.next(); found.string {
+	case bracket:
+	case "":
 		s.fail(found.line, "a bracket is still open", fmt.Sprintf("add %q", bracket))
 	default:
 		s.misplaced(found)

@@ -13,7 +13,7 @@ func TestTutorial(t *testing.T) {
 		t.Fatal(err)
 	}
 	tutorial, _, _ := strings.Cut(string(page), "\n## The file")
-	var file string
+	var file strings.Builder
 	var columns []string
 	inBlock, checked := false, 0
 	for line := range strings.Lines(tutorial) {
@@ -21,14 +21,14 @@ func TestTutorial(t *testing.T) {
 		switch {
 		case strings.HasPrefix(line, "```"):
 			if inBlock = !inBlock; !inBlock {
-				file += "\n"
+				file.WriteString("\n")
 			}
 		case inBlock:
-			file += line
+			file.WriteString(line)
 		case strings.HasPrefix(line, "| word"):
 			columns = cells
 		case strings.HasPrefix(line, "| `"):
-			m, word := compile(t, file), strings.Trim(cells[0], "`")
+			m, word := compile(t, file.String()), strings.Trim(cells[0], "`")
 			for i := 1; i < len(cells); i++ {
 				got := "legal"
 				if columns[i] != "verdict" {
