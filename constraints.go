@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/automaton"
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 // Constraints shape the words, and combine freely. Case does not matter in any of them.
@@ -40,74 +40,127 @@ const (
 type rule struct {
 	name   string
 	allows *automaton.Automaton
+	exact  *regexp.Regexp // where the automaton allows too much
 }
 
-// compile returns the automaton of the words that meet the constraints, or names those that clash.
-func (m *Model) compile(c Constraints) (*automaton.Automaton, error) {
+// compile returns the automaton of the words that meet the constraints, and the patterns that they must match too.
+// If there are no such words, it names the constraints that clash.
+func (m *Model) compile(c Constraints) (all *automaton.Automaton, patterns []*regexp.Regexp, err error) {
 	rules, err := m.rules(c)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	all, err := intersect(rules)
-	if err != nil {
-		return nil, badRequest("%v", err)
+	if all, err = intersect(rules); err != nil {
+		return nil, nil, badRequest("%v", err)
 	}
 	if all.Empty() {
-		return nil, clash(rules)
+		return nil, nil, clash(rules)
 	}
-	return all, nil
+	for _, r := range rules {
+		if r.exact != nil {
+			patterns = append(patterns, r.exact)
+		}
+	}
+	return all, patterns, nil
 }
 
 func (m *Model) rules(c Constraints) ([]rule, error) {
 	if err := c.Len.check(); err != nil {
 		return nil, err
 	}
+	alphabet := m.core.Alphabet()
 	shortest, longest := c.Len.bounds()
-	length, err := automaton.Length(m.core.Alphabet(), shortest, longest)
-	rules := []rule{{"--len " + c.Len.String(), length}}
+	length, err := automaton.Length(alphabet, shortest, longest)
+	rules := []rule{{name: "--len " + c.Len.String(), allows: length}}
 
-	add := func(name, pattern string, flags syntax.Flags) {
+	add := func(name, pattern string, build func(pattern string) (rule, error)) {
 		if err == nil {
-			var allows *automaton.Automaton
-			if allows, err = m.pattern(pattern, flags); err != nil {
+			var r rule
+			if r, err = build(pattern); err != nil {
 				err = badRequest("%s: %v", name, err)
 			}
-			rules = append(rules, rule{name, allows})
+			r.name = name
+			rules = append(rules, r)
 		}
 	}
-	addText := func(flag, text, format string) {
-		name, letters := fmt.Sprintf("%s %q", flag, text), corpus.Normalize(text)
+	addText := func(flag, text, before, after string) {
+		name, letters := fmt.Sprintf("%s %q", flag, text), m.normalize(text)
 		if _, unknown := m.encode(letters); unknown != nil && err == nil {
 			err = badRequest("%s: %v; %s", name, unknown, m.listLetters())
 		}
 		if letters != "" {
-			add(name, fmt.Sprintf(format, regexp.QuoteMeta(letters)), 0)
+			add(name, before+automaton.Quote(alphabet, letters)+after, m.letterRule)
 		}
 	}
-	add("the rule that no word starts with a combining mark", wellFormed, 0)
-	addText("--prefix", c.Prefix, "^%s")
-	addText("--suffix", c.Suffix, "%s$")
+	if !alphabet.Spaced() {
+		add("the rule that no word starts with a combining mark", wellFormed, m.letterRule)
+	}
+	start, end := seams(alphabet)
+	addText("--prefix", c.Prefix, "^", end)
+	addText("--suffix", c.Suffix, start, "$")
 	for _, part := range c.Contains {
-		addText("--contains", part, "%s")
+		addText("--contains", part, start, end)
 	}
 	if c.Letters != "" {
-		add(fmt.Sprintf("--letters %q", c.Letters), "^"+letterClass(corpus.Normalize(c.Letters))+"*$", 0)
+		add(fmt.Sprintf("--letters %q", c.Letters), m.onlyLetters(m.normalize(c.Letters)), m.characterRule)
 	}
 	if c.Match != "" {
-		add("--match `"+c.Match+"`", norm.NFC.String(c.Match), syntax.FoldCase)
+		add("--match `"+c.Match+"`", "(?i)"+norm.NFC.String(c.Match), m.characterRule)
 	}
 	return rules, err
 }
 
-func (m *Model) pattern(pattern string, flags syntax.Flags) (*automaton.Automaton, error) {
-	re, err := syntax.Parse(pattern, syntax.Perl|flags)
-	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, fmt.Errorf("%s at `%s`", fault.Code, fault.Expr)
+// seams returns patterns for what comes before and after whole symbols or characters, so that text is not found
+// in the middle of one.
+func seams(alphabet *lm.Alphabet) (start, end string) {
+	switch {
+	case alphabet.Spaced():
+		return "(?:^| )", "(?: |$)"
+	case alphabet.Composes():
+		return "^" + alphabet.CharacterPattern() + "*", lm.NoFinal
 	}
+	return "", ""
+}
+
+// letterRule makes a rule of a pattern for the model's letters.
+func (m *Model) letterRule(pattern string) (r rule, err error) {
+	re, err := parsePattern(pattern)
+	if err == nil {
+		r.allows, err = automaton.Pattern(m.core.Alphabet(), re)
+	}
+	return r, err
+}
+
+// characterRule makes a rule of a pattern for words as they are written.
+func (m *Model) characterRule(pattern string) (r rule, err error) {
+	alphabet := m.core.Alphabet()
+	if !alphabet.Composes() {
+		return m.letterRule(pattern)
+	}
+	re, err := parsePattern(pattern)
 	if err != nil {
-		return nil, err
+		return r, err
 	}
-	return automaton.Pattern(m.core.Alphabet(), re)
+	if r.exact, err = regexp.Compile(pattern); err == nil {
+		r.allows, err = automaton.Pattern(alphabet, automaton.OverLetters(alphabet, re))
+	}
+	return r, err
+}
+
+func parsePattern(pattern string) (*syntax.Regexp, error) {
+	re, err := syntax.Parse(pattern, syntax.Perl)
+	if fault, ok := errors.AsType[*syntax.Error](err); ok {
+		return nil, fmt.Errorf("%s at `%s`", fault.Code, strings.TrimPrefix(fault.Expr, "(?i)"))
+	}
+	return re, err
+}
+
+// onlyLetters returns a pattern for the words that keep to a set of letters, or of symbols.
+func (m *Model) onlyLetters(set string) string {
+	if m.core.Alphabet().Spaced() {
+		return "^(?:(?:" + strings.ReplaceAll(regexp.QuoteMeta(set), " ", "|") + ")(?: |$))*$"
+	}
+	return "^" + letterClass(set) + "*$"
 }
 
 // letterClass writes a set of letters as a character class. Only a hyphen between two letters keeps its meaning.
@@ -130,8 +183,11 @@ func letterClass(set string) string {
 func (m *Model) listLetters() string {
 	const most = 80
 	letters := m.core.Alphabet().Letters()[1:]
-	if len(letters) > most {
+	if len(letters) > most || m.core.Alphabet().Composes() {
 		return "use the letters of the list that it was trained on"
+	}
+	if m.core.Alphabet().Spaced() {
+		return fmt.Sprintf("its symbols are %q", strings.Join(letters, " "))
 	}
 	return fmt.Sprintf("its letters are %q", strings.Join(letters, ""))
 }

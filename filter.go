@@ -1,9 +1,10 @@
 package wugsmith
 
 import (
+	"cmp"
+	"regexp"
+	"slices"
 	"sync/atomic"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/wugsmith/wugsmith/internal/automaton"
 	"github.com/wugsmith/wugsmith/internal/decode"
@@ -37,6 +38,7 @@ const (
 	isBlocked
 	outOfBand
 	nearReal
+	notInAll
 	verdicts
 )
 
@@ -46,28 +48,30 @@ var remedies = [verdicts]string{
 	isBlocked: "most held a blocked word: change the constraints or use --allow-offensive",
 	outOfBand: "most lay outside --plausibility: widen the band, or change --temp",
 	nearReal:  "most were too near a real word: lower --distance or ask for longer words",
+	notInAll:  "most were implausible in one of the models: loosen the constraints, lower --temp or leave out --in-all",
 }
 
 // A search is a walk of the model through a filter.
 type search struct {
 	decode.Search
-	model  *Model
-	filter Filter
-	tally  [verdicts]atomic.Int64
+	model    *Model
+	filter   Filter
+	patterns []*regexp.Regexp // that Within only roughly follows
+	tally    [verdicts]atomic.Int64
 }
 
 func (m *Model) newSearch(c Constraints, filter Filter) (*search, error) {
-	if err := filter.check(); err != nil {
+	if err := cmp.Or(m.needWords(), filter.check()); err != nil {
 		return nil, err
 	}
-	within, err := m.compile(c)
+	within, patterns, err := m.compile(c)
 	if err != nil {
 		return nil, err
 	}
-	s := m.searchWithin(within, filter)
+	s := m.searchWithin(within, patterns, filter)
 	// A band needs no word that scores worse than its lower edge. Finding that edge costs some work for each length.
 	const fewLengths = 10
-	if shortest, longest := c.Len.bounds(); filter.Plausibility.Low > 0 && longest-shortest < fewLengths {
+	if shortest, longest := c.Len.bounds(); filter.Plausibility.Low > 0 && longest-shortest < fewLengths && !m.core.Alphabet().Composes() {
 		for length := shortest; length <= longest; length++ {
 			s.Ceiling = max(s.Ceiling, m.scoreAt(length, filter.Plausibility.Low))
 		}
@@ -75,8 +79,8 @@ func (m *Model) newSearch(c Constraints, filter Filter) (*search, error) {
 	return s, nil
 }
 
-func (m *Model) searchWithin(within *automaton.Automaton, filter Filter) *search {
-	s := &search{model: m, filter: filter}
+func (m *Model) searchWithin(within *automaton.Automaton, patterns []*regexp.Regexp, filter Filter) *search {
+	s := &search{model: m, filter: filter, patterns: patterns}
 	s.Search = decode.Search{Model: m.core, Threads: m.threads, Within: within, Admit: s.admit}
 	return s
 }
@@ -87,17 +91,21 @@ func (s *search) narrow(also *automaton.Automaton) (*search, error) {
 	if err != nil || within.Empty() {
 		return nil, err
 	}
-	return s.model.searchWithin(within, s.filter), nil
+	return s.model.searchWithin(within, s.patterns, s.filter), nil
 }
 
 func (s *search) admit(word []lm.Token, score float64) (string, bool) {
 	text := s.model.spell(word)
-	if !norm.NFC.IsNormalString(text) { // read back, it would be another word
+	if !s.model.readsBack(word, text) || !s.matches(text) {
 		return "", false
 	}
 	v := s.judge(text, len(word), score)
 	s.tally[v].Add(1)
 	return text, v == admitted
+}
+
+func (s *search) matches(word string) bool {
+	return !slices.ContainsFunc(s.patterns, func(re *regexp.Regexp) bool { return !re.MatchString(s.model.compact(word)) })
 }
 
 // judge makes the cheap checks first.
@@ -109,8 +117,10 @@ func (s *search) judge(word string, length int, score float64) verdict {
 		return isBlocked
 	case f.Plausibility != Band{} && !f.Plausibility.holds(m.percentile(length, score)):
 		return outOfBand
-	case f.Distance > 1 && m.real.index().Within(word, f.Distance-1):
+	case f.Distance > 1 && m.real.index().Within(m.compact(word), f.Distance-1):
 		return nearReal
+	case !m.plausibleInAll(word):
+		return notInAll
 	}
 	return admitted
 }

@@ -53,7 +53,7 @@ func (m *Model) typical() [][]lm.Token {
 // typicalLength is the median length of the model's words.
 func (m *Model) typicalLength() int {
 	if words := m.typical(); len(words) > 0 {
-		return len(words[len(words)/2])
+		return m.core.Alphabet().Length(words[len(words)/2])
 	}
 	return 1
 }

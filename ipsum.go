@@ -35,10 +35,13 @@ func (m *Model) Ipsum(ctx context.Context, opts IpsumOptions) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if m.core.Alphabet().Spaced() {
+		return "", badRequest("this model writes a word as symbols with spaces between them, which no text could set apart; try words")
+	}
 	// A word with a space or a hyphen would read as two.
-	unbroken, err := m.pattern(`^[^\pP\pZ]*$`, 0)
+	unbroken, err := m.letterRule(`^[^\pP\pZ]*$`)
 	if err == nil {
-		s, err = s.narrow(unbroken)
+		s, err = s.narrow(unbroken.allows)
 	}
 	if err != nil {
 		return "", err

@@ -12,17 +12,18 @@ import (
 // A lexicon holds the words that count as real.
 type lexicon struct {
 	sets    []*corpus.Set // the model's own list comes first
-	index   func() *edit.Index
+	compact func(string) string
+	index   func() *edit.Index // of the words made compact
 	affixes func() *affix.Affixes
 }
 
-func newLexicon(sets ...*corpus.Set) *lexicon {
-	l := &lexicon{sets: sets}
+func newLexicon(compact func(string) string, sets ...*corpus.Set) *lexicon {
+	l := &lexicon{sets: sets, compact: compact}
 	l.index = sync.OnceValue(func() *edit.Index {
 		index := &edit.Index{}
 		for _, set := range sets {
-			for i := range set.Len() {
-				index.Add(set.At(i))
+			for word := range set.All() {
+				index.Add(compact(word))
 			}
 		}
 		return index

@@ -2,7 +2,6 @@ package wugsmith
 
 import (
 	"context"
-	"slices"
 
 	"github.com/wugsmith/wugsmith/internal/edit"
 )
@@ -80,12 +79,15 @@ func (m *Model) Like(ctx context.Context, words []string, opts LikeOptions) ([]M
 		}
 		all[i] = matchers[i].choose(ctx, n, taken)
 	}
-	list := edit.NewIndex(slices.Values(m.words))
+	var list edit.Index
+	for _, word := range m.words {
+		list.Add(m.compact(word))
+	}
 	m.inParallel(ctx, len(words), func(i int) {
 		for j := range all[i].Matches {
 			match := &all[i].Matches[j]
-			match.Distance = edit.Distance(match.Text, all[i].Source.Text)
-			match.N, match.OLD20 = list.Neighbourhood(match.Text)
+			match.Distance = edit.Distance(m.compact(match.Text), m.compact(all[i].Source.Text))
+			match.N, match.OLD20 = list.Neighbourhood(m.compact(match.Text))
 		}
 	})
 	return all, ctx.Err()

@@ -44,7 +44,14 @@ func (m *matcher) narrow() (*search, error) {
 	}
 	length := len(m.letters)
 	places := min(int(math.Round(m.opts.Overlap*float64(length))), length-1)
-	overlap, err := automaton.Overlap(m.base.Model.Alphabet(), m.letters, places)
+	alphabet := m.base.Model.Alphabet()
+	overlap, err := automaton.Overlap(alphabet, m.letters, places)
+	if err == nil && alphabet.Composes() { // as many letters may make more characters, or fewer
+		var alike *automaton.Automaton
+		if alike, err = automaton.Length(alphabet, alphabet.Length(m.letters), alphabet.Length(m.letters)); err == nil {
+			overlap, err = automaton.Intersect(overlap, alike)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package wugsmith
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"iter"
 	"runtime"
 	"slices"
@@ -17,7 +16,9 @@ import (
 
 // A Model invents and scores words. It never changes: the With methods return copies.
 type Model struct {
-	core    lm.Model
+	core    lm.Model // of single words; where there is no such thing, the same as text
+	text    lm.Model // of running text; nil for a model of a list
+	judges  []*Model // each must find an invented word plausible
 	words   []string // the training list, sorted; a model may have none
 	heldOut []string // those of words that training never saw
 	habits  *habits
@@ -40,16 +41,27 @@ func (w Word) String() string { return w.Text }
 // newModel is cheap: whatever takes time is left until a call needs it.
 func newModel(core lm.Model, f *modelfile.File) *Model {
 	m := &Model{core: core, words: f.Words, heldOut: f.HeldOut, habits: &habits{}}
-	m.real = newLexicon(corpus.NewSet(f.Words))
+	if f.Text {
+		m.text, m.core = core, lm.WordsOf(core)
+	}
+	m.real = newLexicon(m.compact, corpus.NewSet(f.Words))
+	if len(f.Inherited) > 0 {
+		m = m.WithKnown(corpus.NewSet(f.Inherited))
+	}
 	if f.English {
 		m = m.WithKnown(corpus.Dictionary())
 	}
 	return m.WithBlocked(nil)
 }
 
+// UsesEnglishDictionary reports whether the embedded dictionary's words count as real.
+func (m *Model) UsesEnglishDictionary() bool {
+	return slices.Contains(m.real.sets, corpus.Dictionary())
+}
+
 // WithKnown returns the model with more words that count as real.
 func (m Model) WithKnown(words *corpus.Set) *Model {
-	m.real = newLexicon(append(slices.Clip(m.real.sets), words)...)
+	m.real = newLexicon(m.real.compact, append(slices.Clip(m.real.sets), words)...)
 	return &m
 }
 
@@ -64,29 +76,6 @@ func (m Model) WithBlocked(stems *corpus.Set) *Model {
 func (m Model) WithThreads(threads int) *Model {
 	m.threads = threads
 	return &m
-}
-
-// encode and spell are the only ways between a word's text and its tokens.
-func (m *Model) encode(word string) ([]lm.Token, error) { return m.core.Alphabet().Encode(word) }
-func (m *Model) spell(word []lm.Token) string           { return m.core.Alphabet().Decode(word) }
-
-// encodeGiven encodes a word that a user gave.
-func (m *Model) encodeGiven(word string) ([]lm.Token, error) {
-	tokens, err := m.encode(word)
-	if err == nil && (len(tokens) == 0 || len(tokens) > corpus.MaxWordLength) {
-		return nil, fmt.Errorf("a word has 1 to %d letters", corpus.MaxWordLength)
-	}
-	return tokens, err
-}
-
-// encodeAll leaves out the words with a letter that the model lacks.
-func (m *Model) encodeAll(words iter.Seq[string]) (encoded [][]lm.Token) {
-	for word := range words {
-		if tokens, err := m.encode(word); err == nil {
-			encoded = append(encoded, tokens)
-		}
-	}
-	return encoded
 }
 
 // inParallel calls do for 0 to n-1, until the context ends.

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/decode"
 	"github.com/wugsmith/wugsmith/lm"
 )
@@ -20,15 +19,18 @@ type Neighbour struct {
 // Near returns the n words of the model's list whose final state is closest to a word's, closest first.
 // It leaves out the word itself and offensive ones.
 func (m *Model) Near(ctx context.Context, word string, n int) ([]Neighbour, error) {
+	if err := m.needWords(); err != nil {
+		return nil, err
+	}
 	network, ok := m.core.(lm.Embedder)
 	if !ok {
-		return nil, badRequest("near compares the states of a network, and this model is none; try like")
+		return nil, badRequest("near compares the states of one LSTM that learned a word list, and this model is none; try like")
 	}
 	n, err := count(n)
 	if err != nil {
 		return nil, err
 	}
-	word = corpus.Normalize(word)
+	word = m.normalize(word)
 	tokens, err := m.encodeGiven(word)
 	if err != nil {
 		return nil, badRequest("%q: %v", word, err)

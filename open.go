@@ -15,13 +15,19 @@ import (
 
 // Open reads the model file at a path. "" and "english" name the embedded English model.
 func Open(pathOrName string) (*Model, error) {
-	if pathOrName == "" || pathOrName == "english" {
+	if namesEnglish(pathOrName) {
 		return english()
 	}
-	f, err := modelfile.Read(pathOrName)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w; give a file that train wrote, or the name english", err)
-	}
+	return open(pathOrName)
+}
+
+func namesEnglish(name string) bool { return name == "" || name == "english" }
+
+// Every caller shares one English model, and so what it caches.
+var english = sync.OnceValues(func() (*Model, error) { return open("english") })
+
+func open(pathOrName string) (*Model, error) {
+	f, err := readModel(pathOrName)
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +38,17 @@ func Open(pathOrName string) (*Model, error) {
 	return m, nil
 }
 
-var english = sync.OnceValues(func() (*Model, error) {
-	f, err := modelfile.Decode(checkpoints.English)
-	if err != nil {
-		return nil, err
+// readModel reads the file at a path, or the embedded model by its name.
+func readModel(pathOrName string) (*modelfile.File, error) {
+	if namesEnglish(pathOrName) {
+		return modelfile.Decode(checkpoints.English)
 	}
-	return fromFile(f)
-})
+	f, err := modelfile.Read(pathOrName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w; give a file that train wrote, or the name english", err)
+	}
+	return f, err
+}
 
 func fromFile(f *modelfile.File) (*Model, error) {
 	var core lm.Model

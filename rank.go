@@ -60,12 +60,13 @@ func (m *Model) pickBest(ctx context.Context, pool []decode.Word, n int) ([]deco
 		if len(picked) == n || ctx.Err() != nil {
 			break
 		}
-		nearCopy := min(2, (utf8.RuneCountInString(word.Text)-1)/3)
-		if word.Awkward || m.real.affixes().Derived(word.Text) || m.cutShort(word.Text) || taken.Within(word.Text, nearCopy) {
+		compact := m.compact(word.Text)
+		nearCopy := min(2, (utf8.RuneCountInString(compact)-1)/3)
+		if word.Awkward || m.real.affixes().Derived(word.Text) || m.cutShort(word.Text) || taken.Within(compact, nearCopy) {
 			stale = append(stale, word)
 		} else {
 			picked = append(picked, word)
-			taken.Add(word.Text)
+			taken.Add(compact)
 		}
 	}
 	picked = append(picked, stale[:min(len(stale), n-len(picked))]...)
@@ -77,7 +78,7 @@ func (m *Model) pickBest(ctx context.Context, pool []decode.Word, n int) ([]deco
 func (m *Model) cutShort(word string) bool {
 	const shortest = 5
 	next, _ := slices.BinarySearch(m.words, word+"\x00")
-	return utf8.RuneCountInString(word) >= shortest && next < len(m.words) && strings.HasPrefix(m.words[next], word)
+	return utf8.RuneCountInString(m.compact(word)) >= shortest && next < len(m.words) && strings.HasPrefix(m.words[next], word)
 }
 
 // listedWords scores the words of the model's list that meet the constraints, best first.
@@ -86,7 +87,7 @@ func (s *search) listedWords(ctx context.Context) ([]Word, error) {
 	var found []decode.Word
 	var encoded [][]lm.Token
 	for _, word := range m.words {
-		if tokens, err := m.encode(word); err == nil && s.Within.Allows(tokens) && !s.blocks(word) {
+		if tokens, err := m.encode(word); err == nil && s.Within.Allows(tokens) && s.matches(word) && !s.blocks(word) {
 			found, encoded = append(found, decode.Word{Text: word}), append(encoded, tokens)
 		}
 	}

@@ -38,14 +38,13 @@ func (m *Model) Sample(ctx context.Context, opts SampleOptions) ([]Word, error) 
 func (m *Model) prepare(opts SampleOptions) (s *search, draw decode.DrawOptions, err error) {
 	draw = decode.DrawOptions{
 		Seed:        opts.Seed,
-		Temperature: cmp.Or(opts.Temperature, 1),
 		KeepAwkward: opts.AllowAwkward || opts.Plausibility != Band{},
 	}
 	if draw.N, err = count(opts.N); err != nil {
 		return nil, draw, err
 	}
-	if valid := draw.Temperature >= 0.01 && draw.Temperature <= 100; !valid {
-		return nil, draw, badRequest("--temp %g: give 0.01 to 100; 0.7 is tame and 1.3 is wild", opts.Temperature)
+	if draw.Temperature, err = checkTemperature(opts.Temperature); err != nil {
+		return nil, draw, err
 	}
 	if s, err = m.newSearch(opts.Constraints, opts.Filter); err != nil {
 		return nil, draw, err
@@ -56,9 +55,19 @@ func (m *Model) prepare(opts SampleOptions) (s *search, draw decode.DrawOptions,
 	return s, draw, nil
 }
 
+// checkTemperature checks a temperature, of which 0 means 1.
+func checkTemperature(temperature float64) (float64, error) {
+	if valid := temperature == 0 || temperature >= 0.01 && temperature <= 100; !valid {
+		return 0, badRequest("--temp %g: give 0.01 to 100; 0.7 is tame and 1.3 is wild", temperature)
+	}
+	return cmp.Or(temperature, 1), nil
+}
+
 // rawDraws returns the distinct words among about so many draws, with no filter at all.
 func (m *Model) rawDraws(ctx context.Context, draws int, seed uint64) ([]decode.Word, error) {
-	s, err := m.newSearch(Constraints{}, Filter{AllowReal: true, AllowOffensive: true})
+	unjudged := *m
+	unjudged.judges = nil
+	s, err := unjudged.newSearch(Constraints{}, Filter{AllowReal: true, AllowOffensive: true})
 	if err != nil {
 		return nil, err
 	}

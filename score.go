@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/decode"
 	"github.com/wugsmith/wugsmith/lm"
 )
@@ -44,7 +43,7 @@ func (m *Model) readWords(words []string) ([]Scored, [][]lm.Token) {
 	m.inParallel(context.Background(), (len(words)+share-1)/share, func(part int) {
 		for i := part * share; i < min(len(words), (part+1)*share); i++ {
 			s := &scored[i]
-			s.Text = corpus.Normalize(words[i])
+			s.Text = m.normalize(words[i])
 			s.Real = m.real.has(s.Text)
 			encoded[i], s.Err = m.encodeGiven(s.Text)
 		}
@@ -53,6 +52,9 @@ func (m *Model) readWords(words []string) ([]Scored, [][]lm.Token) {
 }
 
 func (m *Model) score(ctx context.Context, scored []Scored, encoded [][]lm.Token, opts ScoreOptions) error {
+	if err := m.needWords(); err != nil {
+		return err
+	}
 	scores, err := decode.Scores(ctx, m.core, m.threads, encoded)
 	if err != nil {
 		return err

@@ -20,6 +20,10 @@ func (m *Model) ScoreStream(
 	ctx context.Context, words iter.Seq2[string, error], opts ScoreOptions,
 ) iter.Seq2[[]Scored, error] {
 	return func(yield func([]Scored, error) bool) {
+		if err := m.needWords(); err != nil {
+			yield(nil, err)
+			return
+		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		incoming, read, done := make(chan string, 1024), make(chan []string), make(chan []Scored)

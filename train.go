@@ -6,11 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
-	"slices"
 
-	"github.com/wugsmith/wugsmith/checkpoints"
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/modelfile"
 	"github.com/wugsmith/wugsmith/lm"
@@ -68,6 +65,11 @@ func (o TrainOptions) DefaultOut(name string, list *corpus.List) (string, error)
 	if o.NGram != nil {
 		size = fmt.Sprintf("%dgram", o.NGram.Order)
 	}
+	if list.Spelling.Unit == lm.Words {
+		name += "-words"
+	} else if list.Text != "" {
+		name += "-text"
+	}
 	return filepath.Join("checkpoints", name+"-"+size+modelfile.Extension), nil
 }
 
@@ -78,7 +80,7 @@ func (o TrainOptions) parent() (*modelfile.File, error) {
 	return readModel(o.Init)
 }
 
-// Train fits a model to a list. If the context ends while an LSTM is being trained for a file,
+// Train fits a model to a list, or to its running text. If the context ends while an LSTM is being trained for a file,
 // the run is saved and the error is a [*train.Interrupted].
 func Train(ctx context.Context, list *corpus.List, opts TrainOptions) (*Model, error) {
 	if err := opts.Validate(); err != nil {
@@ -139,9 +141,28 @@ func (o TrainOptions) plan(list *corpus.List) (*train.Run, error) {
 }
 
 func trainNGram(ctx context.Context, list *corpus.List, opts TrainOptions, _ *modelfile.Slot) (*modelfile.File, error) {
-	alphabet, err := lm.AlphabetOf(list.Words)
+	alphabet, err := list.Alphabet()
 	if err != nil {
 		return nil, err
+	}
+	core, err := countNGrams(ctx, list, alphabet, *opts.NGram)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := json.Marshal(map[string]any{"order": opts.NGram.Order, "smoothing": cmp.Or(opts.NGram.Smoothing, ngram.KneserNey)})
+	return &modelfile.File{
+		Kind: modelfile.NGram, Alphabet: alphabet, Text: list.Text != "", Tensors: core.Tensors(),
+		Words: list.Words, English: list.IsEnglish(), Settings: settings,
+	}, err
+}
+
+func countNGrams(ctx context.Context, list *corpus.List, alphabet *lm.Alphabet, opts ngram.Options) (_ *ngram.Model, err error) {
+	if list.Text != "" {
+		text, err := alphabet.Encode(list.Text)
+		if err != nil {
+			return nil, err
+		}
+		return ngram.TrainText(ctx, alphabet, text, opts)
 	}
 	words := make([][]lm.Token, len(list.Words))
 	for i, word := range list.Words {
@@ -149,29 +170,5 @@ func trainNGram(ctx context.Context, list *corpus.List, opts TrainOptions, _ *mo
 			return nil, err
 		}
 	}
-	core, err := ngram.Train(ctx, alphabet, words, list.Weights, *opts.NGram)
-	if err != nil {
-		return nil, err
-	}
-	settings, err := json.Marshal(map[string]any{"order": opts.NGram.Order, "smoothing": cmp.Or(opts.NGram.Smoothing, ngram.KneserNey)})
-	return &modelfile.File{
-		Kind: modelfile.NGram, Alphabet: alphabet, Tensors: core.Tensors(), Words: list.Words, English: list.IsEnglish(), Settings: settings,
-	}, err
-}
-
-// UsesEnglishDictionary reports whether the embedded dictionary's words count as real.
-func (m *Model) UsesEnglishDictionary() bool {
-	return slices.Contains(m.real.sets, corpus.Dictionary())
-}
-
-// readModel reads the file at a path, or the embedded model by its name.
-func readModel(pathOrName string) (*modelfile.File, error) {
-	if pathOrName == "" || pathOrName == "english" {
-		return modelfile.Decode(checkpoints.English)
-	}
-	f, err := modelfile.Read(pathOrName)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w; give a file that train wrote, or the name english", err)
-	}
-	return f, err
+	return ngram.Train(ctx, alphabet, words, list.Weights, opts)
 }

@@ -17,6 +17,7 @@ import (
 	"unicode"
 
 	"github.com/wugsmith/wugsmith/data"
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 // Limits on a list. A longer word is dropped; a list past the other two is refused.
@@ -30,6 +31,9 @@ const (
 type List struct {
 	Words   []string  // normalised, distinct, sorted
 	Weights []float64 // parallel to Words and positive; nil when all are equal
+
+	Text     string      // the running text that the words are from, if a model is to learn that in their place
+	Spelling lm.Spelling // how a model is to take them apart
 
 	sources []*source
 }
@@ -46,6 +50,41 @@ func Load(ctx context.Context, paths []string, opts Options) (*List, error) {
 	if n := len(opts.SourceWeights); n > 0 && n != len(paths) {
 		return nil, fmt.Errorf("--source-weights has %s for %s: give one for each file", plural(n, "number"), plural(len(paths), "file"))
 	}
+	spelling, err := lm.Spelling{Unit: opts.Unit}, error(nil)
+	if opts.Parts != "" {
+		if spelling.Parts, err = LoadParts(ctx, opts.Parts, opts); err != nil {
+			return nil, err
+		}
+	}
+	load := loadLists
+	if opts.isText() {
+		load = loadTexts
+	}
+	list, err := load(ctx, paths, opts)
+	if err != nil {
+		return nil, err
+	}
+	list.Spelling = spelling
+	return list, nil
+}
+
+func loadTexts(ctx context.Context, paths []string, opts Options) (*List, error) {
+	text, err := LoadProse(ctx, paths, opts)
+	if err != nil {
+		return nil, err
+	}
+	return NewText(ctx, text)
+}
+
+// Alphabet returns the letters that a model of the list needs.
+func (l *List) Alphabet() (*lm.Alphabet, error) {
+	if l.Text != "" {
+		return l.Spelling.AlphabetOf([]string{l.Text})
+	}
+	return l.Spelling.AlphabetOf(l.Words)
+}
+
+func loadLists(ctx context.Context, paths []string, opts Options) (*List, error) {
 	list := &List{}
 	for i, path := range paths {
 		file, err := loadFile(ctx, path, opts)
@@ -75,7 +114,7 @@ func loadFile(ctx context.Context, path string, opts Options) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{name: displayName(path), layout: in.layout.String(), skipped: in.skipped}
+	s := &source{name: displayName(path), layout: in.layout.String(), skipped: in.skipped, symbols: opts.Unit == lm.Symbols}
 	list, err := s.clean(&t)
 	if err != nil {
 		return nil, fileError(path, err)
@@ -125,9 +164,16 @@ func English() *List {
 // clean makes a list of a tally, with its counts for weights, and notes in s what it left out.
 func (s *source) clean(t *tally) (*List, error) {
 	s.repeats = t.entries - len(t.words)
-	words, counts := s.dropStrays(t.sorted())
+	drop := s.dropStrays
+	if s.symbols {
+		drop = s.dropOverlong
+	}
+	words, counts := drop(t.sorted())
 	if s.words = len(words); s.words == 0 {
 		return nil, fmt.Errorf("no usable words%s: give a list with one word a line", s.describeDropped("; dropped "))
+	}
+	if s.symbols && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, " ") }) {
+		return nil, errors.New("no entry has spaces in it: --unit symbol needs lines such as \"K AE1 T\"; leave it out for plain letters or IPA")
 	}
 	return &List{Words: words, Weights: counts, sources: []*source{s}}, nil
 }
@@ -212,5 +258,5 @@ func (l *List) IsEnglish() bool {
 			found++
 		}
 	}
-	return 2*found > len(l.Words)
+	return 2*found > len(l.Words) && l.Spelling.Unit != lm.Symbols
 }

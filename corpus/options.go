@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -8,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 // Options say how to read files. The zero value suits most.
@@ -17,6 +20,10 @@ type Options struct {
 	Weights       string    // how counts weigh words: log (the default), linear or none
 	SourceWeights []float64 // each file's quality; nil when they are equal
 	Stdin         io.Reader // what the path "-" reads; os.Stdin if nil
+
+	Text  bool    // [Load] takes the files as running text
+	Unit  lm.Unit // [lm.Words] implies Text
+	Parts string  // the path of a table for [LoadParts]
 }
 
 // allColumns is the Column that takes every word.
@@ -37,9 +44,19 @@ func (o Options) Validate() error {
 	if n, err := strconv.Atoi(o.Column); err == nil && n < 1 {
 		return fmt.Errorf("--column is %d: columns are numbered from 1", n)
 	}
+	switch _, err := lm.ParseUnit(string(o.Unit)); {
+	case err != nil:
+		return err
+	case o.Parts != "" && o.Unit != lm.Letters:
+		return fmt.Errorf("--parts takes letters apart, so it cannot go with --unit %v: leave one out", o.Unit)
+	case o.isText() && (o.Column != "" || o.Weights != "" || o.SourceWeights != nil):
+		return errors.New("--column, --weights and --source-weights are for word lists: leave them out for running text")
+	}
 	_, err := o.encoding()
 	return err
 }
+
+func (o Options) isText() bool { return o.Text || o.Unit == lm.Words }
 
 func (o Options) encoding() (encoding.Encoding, error) {
 	if o.Encoding == "" {

@@ -21,4 +21,6 @@ func (prose) split(entries []entry, line string) []entry {
 
 func (prose) check(bool) error { return nil }
 
-func (prose) String() string { return "prose, so its distinct words are the list" }
+func (prose) String() string {
+	return "prose, so its distinct words are the list (--text learns it as it runs)"
+}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 // Words yields the normalised words of r in order, with repeats and stray entries, in bounded memory.
@@ -128,6 +130,10 @@ func (in *reader) splitHead(head []string, given int) error {
 
 // detect sets the layout and returns the first line of the body.
 func (in *reader) detect(head []string) (start int, err error) {
+	if in.opts.Unit == lm.Symbols {
+		in.layout, start, err = detectTranscriptions(head, in.opts.Column)
+		return start, err
+	}
 	if start, ok := detectHunspell(head); ok {
 		in.layout = hunspell{}
 		return start, nil
@@ -149,15 +155,22 @@ func (in *reader) split(line string) {
 	kept := len(in.entries)
 	in.entries = in.layout.split(in.entries, strings.TrimSuffix(line, "\n"))
 	for _, e := range in.entries[kept:] {
-		if in.turkish {
-			e.word = strings.ReplaceAll(norm.NFC.String(e.word), "I", "ı")
-		}
-		if e.word = Normalize(e.word); e.word != "" {
+		if e.word = in.normalize(e.word); e.word != "" {
 			in.entries[kept] = e
 			kept++
 		}
 	}
 	in.entries = in.entries[:kept]
+}
+
+func (in *reader) normalize(word string) string {
+	switch {
+	case in.opts.Unit == lm.Symbols:
+		return NormalizeSymbols(word)
+	case in.turkish:
+		word = strings.ReplaceAll(norm.NFC.String(word), "I", "ı")
+	}
+	return Normalize(word)
 }
 
 // looksTurkish reports whether İ and ı are so common that a capital I must be the capital of ı.

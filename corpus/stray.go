@@ -169,12 +169,21 @@ func (s *source) dropStrays(words []string, counts []float64) ([]string, []float
 	if !slices.Contains(stray, true) {
 		return words, counts
 	}
-
-	kept := 0
-	for i, word := range words {
+	return s.dropWhere(words, counts, func(word string) string {
 		found = f.appendTraits(found[:0], word)
 		if at := slices.IndexFunc(found, func(n int) bool { return stray[n] }); at >= 0 {
-			s.drop(f.traits[found[at]].reason, word)
+			return f.traits[found[at]].reason
+		}
+		return ""
+	})
+}
+
+// dropWhere removes, in place, the words for which there is a reason to.
+func (s *source) dropWhere(words []string, counts []float64, reasonFor func(word string) string) ([]string, []float64) {
+	kept := 0
+	for i, word := range words {
+		if reason := reasonFor(word); reason != "" {
+			s.drop(reason, word)
 			continue
 		}
 		words[kept] = word

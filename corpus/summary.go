@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A source records how one file was read.
 type source struct {
 	name, layout   string
 	weighting      string // log or linear; empty when no counts were used
+	symbols        bool
 	skipped        []string
 	words, repeats int
 	dropped        []*dropped
@@ -45,17 +47,16 @@ func (s *source) drop(reason, word string) {
 // file its layout and whatever was skipped, merged or dropped.
 func (l *List) Summary() string {
 	var text strings.Builder
-	letters := l.letters()
+	if l.Text != "" {
+		return fmt.Sprintf("Read %s of running text, with %s", plural(utf8.RuneCountInString(l.Text), "character"), plural(len(l.Words), "different word"))
+	}
 	fmt.Fprintf(&text, "Read %s", plural(len(l.Words), "word"))
 	if len(l.sources) > 1 {
 		fmt.Fprintf(&text, " from %d files", len(l.sources))
 	} else if len(l.sources) == 1 && l.sources[0].name != "" {
 		fmt.Fprintf(&text, " from %s", l.sources[0].name)
 	}
-	fmt.Fprintf(&text, ", in %s", plural(len(letters), "letter"))
-	if len(letters) <= maxSpelled {
-		fmt.Fprintf(&text, ": %q", string(letters))
-	}
+	text.WriteString(l.describeLetters())
 	for _, s := range l.sources {
 		indent := "\n  "
 		if len(l.sources) > 1 {
@@ -77,6 +78,25 @@ func (l *List) Summary() string {
 		text.WriteString(s.describeDropped(indent + "Dropped "))
 	}
 	return text.String()
+}
+
+func (l *List) describeLetters() string {
+	alphabet, err := l.Alphabet()
+	if err != nil {
+		return "" // training says why
+	}
+	letters, between := alphabet.Letters()[1:], ""
+	if alphabet.Spaced() {
+		between = " "
+	}
+	text := ", in " + plural(len(letters), alphabet.Unit.String())
+	switch {
+	case alphabet.Composes():
+		return text + ", with characters taken apart"
+	case len(letters) <= maxSpelled:
+		return fmt.Sprintf("%s: %q", text, strings.Join(letters, between))
+	}
+	return text
 }
 
 // describeDropped puts lead before each reason for which entries were dropped, the commonest first.

@@ -27,7 +27,9 @@ func LoadText(ctx context.Context, path string, opts Options) (string, error) {
 		for err == nil {
 			var block string
 			block, err = blocks.next()
-			text.WriteString(block)
+			if text.WriteString(block); text.Len() > MaxText {
+				return errTextTooLong
+			}
 		}
 		if errors.Is(err, io.EOF) {
 			return nil

@@ -3,10 +3,13 @@ package lm
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Token is a letter's place in an alphabet.
@@ -15,11 +18,16 @@ type Token int32
 // Boundary both starts and ends a word. It is spelled as the empty string.
 const Boundary Token = 0
 
-// An Alphabet maps letters, which are Unicode code points, to tokens and back.
+// MaxTokens is the size of the largest alphabet.
+const MaxTokens = 1_000_000
+
+// An Alphabet maps text to tokens and back. Its [Spelling] says what a letter is.
 type Alphabet struct {
+	Spelling
 	letters []string
 	tokens  map[string]Token
 	ascii   [utf8.RuneSelf]Token // spares most lists the map; Boundary where the letter is missing
+	jamo    bool                 // some letters are Hangul jamo
 }
 
 // UnknownLetterError reports a letter that an alphabet lacks.
@@ -29,12 +37,15 @@ func (e *UnknownLetterError) Error() string {
 	return fmt.Sprintf("the model has no letter %q", e.Letter)
 }
 
+// NewAlphabet is [Spelling.NewAlphabet] for plain letters.
+func NewAlphabet(letters []string) (*Alphabet, error) { return Spelling{}.NewAlphabet(letters) }
+
 // NewAlphabet returns the alphabet whose token i is letters[i]. Entry 0 is the boundary, "".
-func NewAlphabet(letters []string) (*Alphabet, error) {
+func (s Spelling) NewAlphabet(letters []string) (*Alphabet, error) {
 	if len(letters) < 2 || letters[Boundary] != "" {
 		return nil, errors.New("an alphabet needs the word boundary and at least one letter")
 	}
-	a := &Alphabet{letters: slices.Clone(letters), tokens: make(map[string]Token, len(letters))}
+	a := &Alphabet{Spelling: s, letters: slices.Clone(letters), tokens: make(map[string]Token, len(letters))}
 	for i, letter := range letters {
 		if _, seen := a.tokens[letter]; seen {
 			return nil, fmt.Errorf("the alphabet holds %q twice", letter)
@@ -43,23 +54,34 @@ func NewAlphabet(letters []string) (*Alphabet, error) {
 		if len(letter) == 1 && letter[0] < utf8.RuneSelf {
 			a.ascii[letter[0]] = Token(i)
 		}
+		if r, _ := utf8.DecodeRuneInString(letter); isInitial(r) && !s.Spaced() {
+			a.jamo = true
+		}
 	}
 	return a, nil
 }
 
-// AlphabetOf returns the letters of the words in code point order, so that sorted words encode to sorted tokens.
-func AlphabetOf(words []string) (*Alphabet, error) {
-	seen := map[rune]bool{}
-	for _, word := range words {
-		for _, r := range word {
-			seen[r] = true
+// AlphabetOf is [Spelling.AlphabetOf] for plain letters.
+func AlphabetOf(words []string) (*Alphabet, error) { return Spelling{}.AlphabetOf(words) }
+
+// AlphabetOf returns the letters of the texts in code point order.
+func (s Spelling) AlphabetOf(texts []string) (*Alphabet, error) {
+	seen := map[string]bool{"": true}
+	var ascii [utf8.RuneSelf]bool
+	for _, text := range texts {
+		for letter := range s.split(text, true) {
+			if len(letter) == 1 && letter[0] < utf8.RuneSelf {
+				if ascii[letter[0]] {
+					continue
+				}
+				ascii[letter[0]] = true
+			}
+			if seen[letter] = true; len(seen) > MaxTokens {
+				return nil, fmt.Errorf("there are over %d different %vs, the limit; use less text", MaxTokens, s.Unit)
+			}
 		}
 	}
-	letters := []string{""}
-	for _, r := range slices.Sorted(maps.Keys(seen)) {
-		letters = append(letters, string(r))
-	}
-	return NewAlphabet(letters)
+	return s.NewAlphabet(slices.Sorted(maps.Keys(seen)))
 }
 
 // Len counts the tokens, the boundary among them.
@@ -78,10 +100,32 @@ func (a *Alphabet) Token(letter string) (Token, bool) {
 	return t, ok
 }
 
-// Encode returns a word's tokens, without boundaries, or an [*UnknownLetterError].
-func (a *Alphabet) Encode(word string) ([]Token, error) {
-	tokens := make([]Token, 0, utf8.RuneCountInString(word))
-	for letter := range strings.SplitSeq(word, "") {
+// Split yields the letters of a text, whether or not the alphabet has them.
+func (a *Alphabet) Split(text string) iter.Seq[string] { return a.split(text, a.jamo) }
+
+// Encode returns a text's tokens, without boundaries, or an [*UnknownLetterError].
+func (a *Alphabet) Encode(text string) ([]Token, error) {
+	size := utf8.RuneCountInString(text)
+	if a.Spaced() {
+		size = strings.Count(text, " ") + strings.Count(text, "\n") + 1
+	}
+	tokens := make([]Token, 0, size)
+	if !a.Spaced() && !a.Composes() { // an iterator would cost a long list more than the lookups
+		for rest := text; rest != ""; {
+			_, size := utf8.DecodeRuneInString(rest)
+			t, ok := a.Token(rest[:size])
+			if !ok {
+				return nil, &UnknownLetterError{rest[:size]}
+			}
+			tokens, rest = append(tokens, t), rest[size:]
+		}
+		return tokens, nil
+	}
+	return a.appendTokens(tokens, text)
+}
+
+func (a *Alphabet) appendTokens(tokens []Token, text string) ([]Token, error) {
+	for letter := range a.Split(text) {
 		t, ok := a.Token(letter)
 		if !ok {
 			return nil, &UnknownLetterError{letter}
@@ -91,12 +135,33 @@ func (a *Alphabet) Encode(word string) ([]Token, error) {
 	return tokens, nil
 }
 
-// Decode spells tokens as a word.
+// Decode spells tokens as text.
 func (a *Alphabet) Decode(tokens []Token) string {
-	var word strings.Builder
-	word.Grow(len(tokens))
-	for _, t := range tokens {
-		word.WriteString(a.letters[t])
+	var letters strings.Builder
+	letters.Grow(len(tokens))
+	for i, t := range tokens {
+		if a.Spaced() && i > 0 && a.letters[t] != Paragraph && a.letters[tokens[i-1]] != Paragraph {
+			letters.WriteByte(' ')
+		}
+		letters.WriteString(a.letters[t])
 	}
-	return word.String()
+	text := letters.String()
+	if a.Parts != nil {
+		text = a.Parts.together(text)
+	}
+	if a.jamo {
+		text = norm.NFC.String(text)
+	}
+	return text
+}
+
+// Length counts what a reader would call the letters of a word: its symbols, or its whole characters.
+func (a *Alphabet) Length(word []Token) (n int) {
+	if !a.Composes() {
+		return len(word)
+	}
+	for range a.Characters(a.Decode(word)) {
+		n++
+	}
+	return n
 }

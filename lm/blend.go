@@ -3,6 +3,7 @@ package lm
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -13,7 +14,13 @@ import (
 // Once all sit out, nothing can follow.
 //
 // Only the ratios of the weights matter; nil weighs all models alike, and a model of weight 0 is left out.
-func Blend(models []Model, weights []float64) (Model, error) {
+func Blend(models []Model, weights []float64) (Model, error) { return join(models, weights, false) }
+
+// Product is like [Blend], but takes the weighted geometric mean, over the letters that all the models have.
+// So a letter is likely only where it is likely in all of them.
+func Product(models []Model, weights []float64) (Model, error) { return join(models, weights, true) }
+
+func join(models []Model, weights []float64, product bool) (Model, error) {
 	if len(models) == 0 {
 		return nil, errors.New("a blend needs at least one model")
 	}
@@ -21,20 +28,17 @@ func Blend(models []Model, weights []float64) (Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &blend{}
-	var letters []string
+	b := &blend{product: product}
 	for i, model := range models {
 		if weights[i] > 0 {
 			b.members = append(b.members, member{model: model, weight: weights[i], flag: b.stateSize})
 			b.stateSize += 1 + model.StateSize()
-			letters = append(letters, model.Alphabet().Letters()...)
 		}
 	}
 	if len(b.members) == 1 {
 		return b.members[0].model, nil
 	}
-	slices.Sort(letters)
-	if b.alphabet, err = NewAlphabet(slices.Compact(letters)); err != nil {
+	if b.alphabet, err = b.joinAlphabets(); err != nil {
 		return nil, err
 	}
 	for i := range b.members {
@@ -44,6 +48,23 @@ func Blend(models []Model, weights []float64) (Model, error) {
 		return &blendScratch{logProbs: make([][]float32, len(b.members)), sum: make([]float64, b.alphabet.Len())}
 	}
 	return b, nil
+}
+
+func (b *blend) joinAlphabets() (*Alphabet, error) {
+	spelling, holders := b.members[0].model.Alphabet().Spelling, map[string]int{}
+	for _, m := range b.members {
+		if !m.model.Alphabet().Equal(spelling) {
+			return nil, errors.New("the models take text apart in different ways; blend those trained with the same --unit and --parts")
+		}
+		for _, letter := range m.model.Alphabet().Letters() {
+			holders[letter]++
+		}
+	}
+	maps.DeleteFunc(holders, func(_ string, n int) bool { return b.product && n < len(b.members) })
+	if len(holders) < 2 {
+		return nil, errors.New("the models share no letter, so no word is plausible in all of them")
+	}
+	return spelling.NewAlphabet(slices.Sorted(maps.Keys(holders)))
 }
 
 // RelativeWeights checks the weights of n things, and returns them divided by the largest. Nil gives all 1.
@@ -73,6 +94,7 @@ func RelativeWeights(weights []float64, n int) ([]float64, error) {
 
 // A blend's state holds, for each member, a flag that is set while it sits out and then its own state.
 type blend struct {
+	product   bool
 	alphabet  *Alphabet
 	members   []member
 	stateSize int
@@ -110,32 +132,57 @@ func (b *blend) Step(edges []Edge) {
 		}
 	}
 	for row, edge := range edges {
-		clear(s.sum)
-		total := 0.0
-		for i, m := range b.members {
-			if edge.To[m.flag] != 0 {
-				continue
-			}
-			total += m.weight
-			for own, logProb := range m.row(s.logProbs[i], row) {
-				s.sum[m.blended[own]] += m.weight * math.Exp(float64(logProb))
-			}
+		if clear(s.sum); b.product {
+			b.multiply(s, row, edge)
+		} else {
+			b.mix(s, row, edge)
 		}
-		for token, p := range s.sum {
-			if p > 0 {
-				p /= total
-			}
-			edge.LogProbs[token] = float32(math.Log(p))
+	}
+}
+
+func (b *blend) mix(s *blendScratch, row int, edge Edge) {
+	total := 0.0
+	for i, m := range b.members {
+		if edge.To[m.flag] != 0 {
+			continue
 		}
+		total += m.weight
+		for own, logProb := range m.row(s.logProbs[i], row) {
+			s.sum[m.blended[own]] += m.weight * math.Exp(float64(logProb))
+		}
+	}
+	for token, p := range s.sum {
+		if p > 0 {
+			p /= total
+		}
+		edge.LogProbs[token] = float32(math.Log(p))
+	}
+}
+
+func (b *blend) multiply(s *blendScratch, row int, edge Edge) {
+	var weights, total float64
+	for i, m := range b.members {
+		weights += m.weight
+		for token, own := range m.own {
+			s.sum[token] += m.weight * float64(m.row(s.logProbs[i], row)[own])
+		}
+	}
+	for _, logProb := range s.sum {
+		total += math.Exp(logProb / weights)
+	}
+	logTotal := math.Log(max(total, math.SmallestNonzeroFloat64))
+	for token, logProb := range s.sum {
+		edge.LogProbs[token] = float32(logProb/weights - logTotal)
 	}
 }
 
 func (m *member) translate(alphabet *Alphabet) {
 	m.own = slices.Repeat([]Token{lacking}, alphabet.Len())
 	for own, letter := range m.model.Alphabet().Letters() {
-		token, _ := alphabet.Token(letter)
-		m.own[token] = Token(own)
-		m.blended = append(m.blended, token)
+		token, kept := alphabet.Token(letter)
+		if m.blended = append(m.blended, token); kept {
+			m.own[token] = Token(own)
+		}
 	}
 }
 

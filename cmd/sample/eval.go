@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/wugsmith/wugsmith"
@@ -13,7 +14,7 @@ import (
 )
 
 type evalCommand struct {
-	File string `arg:"" help:"A word list, best one that the model was not trained on; - is standard input."`
+	File string `arg:"" help:"A word list or text, best one that the model was not trained on; - is standard input."`
 }
 
 func (*evalCommand) Help() string {
@@ -24,19 +25,18 @@ func (*evalCommand) Help() string {
 
 func (c *evalCommand) Run(ctx context.Context, a *app) error {
 	return a.withModel(ctx, func(model *wugsmith.Model) error {
+		if model.IsText() {
+			return c.evalText(ctx, a, model)
+		}
 		list, err := corpus.LoadSet(ctx, []string{c.File}, a.reading(ctx))
 		if err != nil {
 			return err
-		}
-		words := make([]string, list.Len())
-		for i := range words {
-			words[i] = list.At(i)
 		}
 		var seed uint64 // a measurement should repeat
 		if a.Seed != nil {
 			seed = *a.Seed
 		}
-		e, err := model.Evaluate(ctx, words, seed)
+		e, err := model.Evaluate(ctx, slices.Collect(list.All()), seed)
 		if err != nil {
 			return err
 		}
@@ -56,6 +56,25 @@ func (c *evalCommand) Run(ctx context.Context, a *app) error {
 		out.Row(append(cells, table.String(e.Verdict()))...)
 		return out.Close()
 	})
+}
+
+func (c *evalCommand) evalText(ctx context.Context, a *app, model *wugsmith.Model) error {
+	text, err := corpus.LoadProse(ctx, []string{c.File}, a.reading(ctx))
+	if err != nil {
+		return err
+	}
+	e, err := model.EvaluateText(ctx, text)
+	if err != nil {
+		return err
+	}
+	if a.Format == table.Text {
+		_, err = fmt.Printf("loss     %.4f nats a %v\ntext     %d scored; %d left out, which the model cannot make\n",
+			e.LossPerToken, model.Unit(), e.Tokens, e.Unscorable)
+		return err
+	}
+	out := table.New(os.Stdout, a.Format, "tokens", "unscorable", "loss_per_"+strings.Replace(model.Unit().String(), "letter", "char", 1))
+	out.Row(table.Int(e.Tokens), table.Int(e.Unscorable), a.number(e.LossPerToken))
+	return out.Close()
 }
 
 func report(e wugsmith.Evaluation) string {

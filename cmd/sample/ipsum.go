@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/wugsmith/wugsmith"
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/cli"
-	"github.com/wugsmith/wugsmith/internal/table"
 )
 
 type ipsumCommand struct {
@@ -47,15 +45,6 @@ func (c *ipsumCommand) Run(ctx context.Context, a *app) error {
 		if err != nil {
 			return err
 		}
-		text = strings.TrimSuffix(text, "\n")
-		if a.Format == table.Text {
-			_, err = fmt.Println(text)
-			return err
-		}
-		out := table.New(os.Stdout, a.Format, "paragraph")
-		for paragraph := range strings.SplitSeq(text, "\n\n") {
-			out.Row(table.String(paragraph))
-		}
-		return out.Close()
+		return a.printProse(text)
 	})
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 
@@ -30,15 +29,9 @@ Examples:
 
 func (c *likeCommand) Run(ctx context.Context, a *app) error {
 	return a.withModel(ctx, func(model *wugsmith.Model) error {
-		var words []string
-		for word, err := range a.given(ctx, c.Words) {
-			if err != nil {
-				return err
-			}
-			words = append(words, word)
-		}
-		if len(words) == 0 {
-			return errors.New("no words to match; give them as arguments, or one a line on standard input")
+		words, err := a.allGiven(ctx, c.Words)
+		if err != nil {
+			return err
 		}
 		opts := wugsmith.LikeOptions{
 			N: int(c.Count), Seed: a.seed(), Overlap: wugsmith.DefaultOverlap, Tolerance: c.Tolerance,

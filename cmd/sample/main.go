@@ -14,6 +14,7 @@ import (
 	"github.com/wugsmith/wugsmith"
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/cli"
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 const description = `Invent plausible words, and score how plausible a word is.
@@ -35,19 +36,26 @@ type app struct {
 	Score scoreCommand `cmd:"" help:"Say how plausible words are."`
 	Rank  rankCommand  `cmd:"" help:"List the best invented words beside the best and worst real ones."`
 	Ipsum ipsumCommand `cmd:"" help:"Write placeholder text."`
+	Text  textCommand  `cmd:"" help:"Continue running text, with a model from train --text."`
 	Like  likeCommand  `cmd:"" help:"Invent pseudowords matched to given words."`
 	Near  nearCommand  `cmd:"" help:"List the real words that the network finds most like a word."`
 	Eval  evalCommand  `cmd:"" help:"Measure the model's loss on a list, and how much it has memorised."`
+	Which whichCommand `cmd:"" help:"Say which of several models each word comes from."`
+	Stats statsCommand `cmd:"" help:"Count the letters, words and n-grams of a text."`
 	exploreCommands
 
-	Model    string   `short:"m" placeholder:"PATH|NAME" help:"A file that train wrote. Default: the embedded model, english."`
-	Format   string   `enum:"text,tsv,csv,json" default:"text" help:"One of ${enum}."`
-	Seed     *uint64  `placeholder:"N" help:"Get the same words again. Default: a new seed each time."`
-	Threads  uint16   `placeholder:"N" help:"Cores to use. Default: all."`
-	Known    []string `group:"Files" sep:"none" placeholder:"FILE" help:"More words that count as real. May be repeated."`
-	Block    []string `group:"Files" sep:"none" placeholder:"FILE" help:"Strings that no word may hold. May be repeated."`
-	Encoding string   `group:"Files" placeholder:"NAME" help:"Encoding of the files read, such as windows-1252. Default: UTF-8."`
-	Column   string   `group:"Files" placeholder:"NAME|N" help:"The column of a table that holds the words."`
+	Models   []string  `name:"model" short:"m" sep:"none" placeholder:"PATH|NAME" help:"A file that train wrote; repeat it to blend models. Default: the embedded model, english."`
+	Weights  []float64 `group:"Several models" placeholder:"X" help:"The weight of each model, such as 3,1."`
+	InAll    bool      `group:"Several models" help:"Keep only words that are plausible in all the models."`
+	Format   string    `enum:"text,tsv,csv,json" default:"text" help:"One of ${enum}."`
+	Seed     *uint64   `placeholder:"N" help:"Get the same words again. Default: a new seed each time."`
+	Threads  uint16    `placeholder:"N" help:"Cores to use. Default: all."`
+	Known    []string  `group:"Files" sep:"none" placeholder:"FILE" help:"More words that count as real. May be repeated."`
+	Block    []string  `group:"Files" sep:"none" placeholder:"FILE" help:"Strings that no word may hold. May be repeated."`
+	Encoding string    `group:"Files" placeholder:"NAME" help:"Encoding of the files read, such as windows-1252. Default: UTF-8."`
+	Column   string    `group:"Files" placeholder:"NAME|N" help:"The column of a table that holds the words."`
+
+	unit lm.Unit // of the models, once they are open
 }
 
 func main() {
@@ -55,11 +63,33 @@ func main() {
 	cli.Main("sample", description, &app{}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true))
 }
 
-// withModel opens the model for a command's work, and reports a request that it refuses as wrong usage.
+// open opens each --model.
+func (a *app) open() (models []*wugsmith.Model, err error) {
+	if len(a.Models) == 0 {
+		a.Models = []string{"english"}
+	}
+	for _, name := range a.Models {
+		model, err := wugsmith.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		models, a.unit = append(models, model.WithThreads(int(a.Threads))), model.Unit()
+	}
+	return models, nil
+}
+
+// withModel opens and blends the models for a command's work, and reports a request that it refuses as wrong usage.
 func (a *app) withModel(ctx context.Context, work func(*wugsmith.Model) error) error {
-	model, err := wugsmith.Open(a.Model)
+	models, err := a.open()
 	if err != nil {
 		return err
+	}
+	if a.InAll && len(models) < 2 {
+		return cli.Usage(errors.New("--in-all compares models; give --model twice or more"))
+	}
+	model, err := wugsmith.Blend(models, wugsmith.BlendOptions{Weights: a.Weights, InAll: a.InAll})
+	if err != nil {
+		return asUsage(err)
 	}
 	if len(a.Known) > 0 {
 		known, err := corpus.LoadSet(ctx, a.Known, a.reading(ctx))
@@ -69,13 +99,18 @@ func (a *app) withModel(ctx context.Context, work func(*wugsmith.Model) error) e
 		model = model.WithKnown(known)
 	}
 	if len(a.Block) > 0 {
-		blocked, err := corpus.LoadSet(ctx, a.Block, a.reading(ctx))
+		asLetters := a.reading(ctx)
+		asLetters.Unit = lm.Letters
+		blocked, err := corpus.LoadSet(ctx, a.Block, asLetters)
 		if err != nil {
 			return err
 		}
 		model = model.WithBlocked(blocked)
 	}
-	err = work(model.WithThreads(int(a.Threads)))
+	return asUsage(work(model.WithThreads(int(a.Threads))))
+}
+
+func asUsage(err error) error {
 	if _, refused := errors.AsType[*wugsmith.RequestError](err); refused {
 		return cli.Usage(err)
 	}
@@ -83,7 +118,7 @@ func (a *app) withModel(ctx context.Context, work func(*wugsmith.Model) error) e
 }
 
 func (a *app) reading(ctx context.Context) corpus.Options {
-	return corpus.Options{Encoding: a.Encoding, Column: a.Column, Stdin: cli.Stdin(ctx)}
+	return corpus.Options{Encoding: a.Encoding, Column: a.Column, Unit: a.unit, Stdin: cli.Stdin(ctx)}
 }
 
 // given yields the words of the command line or, if it has none, of standard input.
@@ -101,6 +136,19 @@ func (a *app) given(ctx context.Context, arguments []string) iter.Seq2[string, e
 			}
 		}
 	}
+}
+
+func (a *app) allGiven(ctx context.Context, arguments []string) (words []string, err error) {
+	for word, err := range a.given(ctx, arguments) {
+		if err != nil {
+			return nil, err
+		}
+		words = append(words, word)
+	}
+	if len(words) == 0 {
+		return nil, errors.New("no words; give them as arguments, or one a line on standard input")
+	}
+	return words, nil
 }
 
 func (a *app) seed() uint64 {

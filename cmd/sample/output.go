@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"strings"
 
 	"golang.org/x/term"
 
@@ -34,6 +36,19 @@ func (a *app) number(x float64) table.Cell {
 		return table.Float(x, 2)
 	}
 	return table.Float(x, 4)
+}
+
+func (a *app) printProse(text string) error {
+	text = strings.TrimSuffix(text, "\n")
+	if a.Format == table.Text {
+		_, err := fmt.Println(text)
+		return err
+	}
+	out := table.New(os.Stdout, a.Format, "paragraph")
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		out.Row(table.String(paragraph))
+	}
+	return out.Close()
 }
 
 // failed reports whether an error leaves nothing to print. Too few words are printed all the same.

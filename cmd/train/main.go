@@ -17,6 +17,7 @@ import (
 	"github.com/wugsmith/wugsmith"
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/cli"
+	"github.com/wugsmith/wugsmith/lm"
 	"github.com/wugsmith/wugsmith/ngram"
 	"github.com/wugsmith/wugsmith/nn/train"
 )
@@ -30,10 +31,12 @@ Examples:
     train elves.txt --init english
     train words.csv --column lemma --out lemmas.safetensors
     train names.txt --kind ngram --order 4
+    train novel.txt --text
+    train novel.txt --kind ngram --unit word --order 2
 
 Ctrl-C saves the run; the same command with --resume goes on.`
 
-const defaultOrder = 7
+const defaultOrder, defaultWordOrder = 7, 3
 
 type app struct {
 	Files []string `arg:"" optional:"" name:"file" help:"Word lists; - is standard input. Default: the embedded English list."`
@@ -45,17 +48,21 @@ type app struct {
 	Seed    uint64 `placeholder:"N" help:"The same seed gives the same model. Default: 0."`
 	Threads uint16 `placeholder:"N" help:"Cores to use. Default: all."`
 
+	Text  bool   `group:"What to learn" help:"Learn running text, and not single words."`
+	Unit  string `group:"What to learn" enum:"letter,word,symbol" default:"letter" help:"letter; word, for chains of words; or symbol, for words such as K AE1 T."`
+	Parts string `group:"What to learn" placeholder:"FILE" help:"A table by which to take Han characters apart."`
+
 	Layers  cli.Count `group:"LSTM" placeholder:"N" help:"Default: 2."`
 	Width   cli.Count `group:"LSTM" placeholder:"N" help:"Units in a layer. Default: 256, or 128 for under 1,000 words."`
-	Seq     cli.Count `group:"LSTM" placeholder:"N" help:"Characters that gradients flow back. Default: 15."`
+	Seq     cli.Count `group:"LSTM" placeholder:"N" help:"Characters that gradients flow back. Default: 15, or 32 for text."`
 	Batch   cli.Count `group:"LSTM" placeholder:"N" help:"A step learns from batch × seq characters."`
 	Epochs  cli.Count `group:"LSTM" placeholder:"N" help:"Passes over the list."`
 	Rate    rate      `group:"LSTM" name:"lr" placeholder:"X" help:"The highest learning rate."`
 	Dropout *float64  `group:"LSTM" placeholder:"X" help:"The share of the network left out of each step."`
-	Holdout *float64  `group:"LSTM" placeholder:"FRACTION" help:"Words kept for validation; 0 keeps none."`
+	Holdout *float64  `group:"LSTM" placeholder:"FRACTION" help:"The share kept for validation; 0 keeps none."`
 	Init    string    `group:"LSTM" placeholder:"MODEL" help:"Adapt a model, such as english, to the list."`
 
-	Order     *int   `group:"N-gram" placeholder:"N" help:"0 is uniform letters, 1 their frequencies, 2 pairs. Default: 7."`
+	Order     *int   `group:"N-gram" placeholder:"N" help:"0 is uniform letters, 1 their frequencies, 2 pairs. Default: 7, or 3 for words."`
 	Smoothing string `group:"N-gram" placeholder:"kn|none" help:"Kneser-Ney, or the classic chain. Default: kn."`
 
 	Encoding      string    `group:"Files" placeholder:"NAME" help:"Such as windows-1252. Default: UTF-8."`
@@ -98,7 +105,7 @@ func (a *app) Run(ctx context.Context) error {
 		}
 	}
 
-	report := &reporter{ctx: ctx}
+	report := &reporter{ctx: ctx, text: list.Text != ""}
 	opts.OnStart, opts.OnStep, opts.OnEpoch, opts.OnNotice = report.start, report.step, report.epoch, report.say
 	model, err := wugsmith.Train(ctx, list, opts)
 	report.stop()
@@ -109,7 +116,11 @@ func (a *app) Run(ctx context.Context) error {
 		return err
 	}
 	report.finish(model, opts.Out)
-	_, err = fmt.Println(sampleCommand(opts.Out))
+	command := sampleCommand(opts.Out)
+	if model.IsText() {
+		command += " text"
+	}
+	_, err = fmt.Println(command)
 	return err
 }
 
@@ -122,9 +133,16 @@ func (a *app) options() (wugsmith.TrainOptions, error) {
 		Init: a.Init, Out: a.Out, Resume: a.Resume, Force: a.Force, Threads: int(a.Threads),
 	}
 	if a.Kind == "ngram" {
-		opts.NGram = &ngram.Options{Order: *cmp.Or(a.Order, new(defaultOrder)), Smoothing: a.Smoothing}
+		order := defaultOrder
+		if a.reading().Unit == lm.Words {
+			order = defaultWordOrder
+		}
+		opts.NGram = &ngram.Options{Order: *cmp.Or(a.Order, &order), Smoothing: a.Smoothing}
 	} else if a.Order != nil || a.Smoothing != "" {
 		return opts, errors.New("--order and --smoothing are for n-grams; add --kind ngram")
+	}
+	if len(a.Files) == 0 && (a.Text || a.Parts != "" || a.reading().Unit != lm.Letters) {
+		return opts, errors.New("--text, --unit and --parts say how to read a file; name one, or - for standard input")
 	}
 	if len(a.SourceWeights) > 0 && len(a.SourceWeights) != len(a.Files) {
 		return opts, fmt.Errorf("--source-weights has %d numbers for %d files; give one for each", len(a.SourceWeights), len(a.Files))
@@ -133,7 +151,11 @@ func (a *app) options() (wugsmith.TrainOptions, error) {
 }
 
 func (a *app) reading() corpus.Options {
-	return corpus.Options{Encoding: a.Encoding, Column: a.Column, Weights: a.Weights, SourceWeights: a.SourceWeights}
+	unit, _ := lm.ParseUnit(a.Unit) // the flag takes no other
+	return corpus.Options{
+		Encoding: a.Encoding, Column: a.Column, Weights: a.Weights, SourceWeights: a.SourceWeights,
+		Text: a.Text, Unit: unit, Parts: a.Parts,
+	}
 }
 
 // read returns the list, and a name for its model.

@@ -21,6 +21,7 @@ const (
 	barEvery  = 100 * time.Millisecond
 	lineEvery = 10 * time.Second // within an epoch, where there is no terminal
 	showWords = 5
+	showText  = 50 // characters
 )
 
 // grouped prints numbers with commas.
@@ -29,6 +30,7 @@ var grouped = message.NewPrinter(language.English)
 // A reporter shows a run on standard error: with a bar on a terminal, and in plain lines elsewhere.
 type reporter struct {
 	ctx  context.Context
+	text bool // the model learns running text
 	plan train.Plan
 	bar  *progressbar.ProgressBar
 
@@ -40,8 +42,12 @@ type reporter struct {
 
 func (r *reporter) start(plan train.Plan) {
 	r.plan, r.began, r.shown = plan, time.Now(), time.Now()
-	r.say(grouped.Sprintf("Training a %s LSTM (%d weights) on %d characters an epoch; %d words are held out.",
-		fmt.Sprintf("%dx%d", plan.Layers, plan.Width), plan.Parameters, plan.Characters, plan.HeldOut))
+	held := "words"
+	if r.text {
+		held = "characters"
+	}
+	r.say(grouped.Sprintf("Training a %s LSTM (%d weights) on %d characters an epoch; %d %s are held out.",
+		fmt.Sprintf("%dx%d", plan.Layers, plan.Width), plan.Parameters, plan.Characters, plan.HeldOut, held))
 	if plan.Done > 0 {
 		r.say(fmt.Sprintf("Resuming at %.0f%%.", 100*plan.Done))
 	}
@@ -92,8 +98,12 @@ func (r *reporter) epoch(e train.Epoch, model *wugsmith.Model) {
 	r.say(line + "  " + r.invent(model, e.Number))
 }
 
-// invent returns a few words, or as many as the model has.
+// invent returns a line of text, or a few words, or as many as the model has.
 func (r *reporter) invent(model *wugsmith.Model, seed int) string {
+	if r.text {
+		text, _ := model.Text(r.ctx, wugsmith.TextOptions{N: showText, Seed: uint64(seed)})
+		return strings.Join(strings.Fields(text), " ")
+	}
 	words, _ := model.Sample(r.ctx, wugsmith.SampleOptions{N: showWords, Seed: uint64(seed)})
 	var texts []string
 	for _, word := range words {
@@ -123,5 +133,9 @@ func (r *reporter) finish(model *wugsmith.Model, path string) {
 	} else {
 		r.say("Real words are those of the list; the English dictionary does not apply. sample --known adds more.")
 	}
-	r.say(fmt.Sprintf("Saved %s. To invent words:", path))
+	purpose := "invent words"
+	if r.text {
+		purpose = "write text"
+	}
+	r.say(fmt.Sprintf("Saved %s. To %s:", path, purpose))
 }

@@ -6,8 +6,15 @@ import (
 	"github.com/wugsmith/wugsmith/lm"
 )
 
-// Length allows the words of shortest to longest letters.
+// Length allows the words whose [lm.Alphabet.Length] is from shortest to longest.
 func Length(alphabet *lm.Alphabet, shortest, longest int) (*Automaton, error) {
+	if alphabet.Composes() {
+		return characters(alphabet, shortest, longest)
+	}
+	return tokens(alphabet, shortest, longest)
+}
+
+func tokens(alphabet *lm.Alphabet, shortest, longest int) (*Automaton, error) {
 	return explore(
 		classify(alphabet.Len(), func(lm.Token) bool { return true }),
 		0,

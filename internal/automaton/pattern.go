@@ -8,6 +8,7 @@ import (
 )
 
 // Pattern allows the words in which a regular expression finds a match, as grep would.
+// It sees the letters side by side, or with spaces between them if the alphabet has those.
 func Pattern(alphabet *lm.Alphabet, re *syntax.Regexp) (*Automaton, error) {
 	prog, err := syntax.Compile(re.Simplify())
 	if err != nil {
@@ -19,12 +20,19 @@ func Pattern(alphabet *lm.Alphabet, re *syntax.Regexp) (*Automaton, error) {
 	}
 	m := matcher{prog, make([]bool, len(prog.Inst))}
 	letters := alphabet.Letters()
+	key := func(t lm.Token) string { return m.signature(letters[t]) }
+	if re.Op == syntax.OpEmptyMatch { // spares a vocabulary of words the signatures
+		key = func(lm.Token) string { return "" }
+	}
 	return explore(
-		classify(len(letters), func(t lm.Token) string { return m.signature(letters[t]) }),
+		classify(len(letters), key),
 		threads{last: edgeOfText},
 		func(s threads, t lm.Token) (threads, bool) {
 			if t == lm.Boundary {
 				return s, m.step(s, edgeOfText).matched
+			}
+			if alphabet.Spaced() && s.last != edgeOfText {
+				s = m.step(s, ' ')
 			}
 			for _, r := range letters[t] {
 				s = m.step(s, r)

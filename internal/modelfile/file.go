@@ -24,6 +24,7 @@ const (
 type File struct {
 	Kind      string
 	Alphabet  *lm.Alphabet
+	Text      bool // it learned running text, and not single words
 	Tensors   lm.Tensors
 	Words     []string        // the whole list, sorted
 	HeldOut   []string        // those of Words that were kept for validation, sorted
@@ -51,6 +52,8 @@ const (
 	keyChecksum = "checksum"
 	keyKind     = "kind"
 	keyAlphabet = "alphabet"
+	keyUnit     = "unit"
+	keyText     = "running_text"
 	keyEnglish  = "english_dictionary"
 	keySettings = "settings"
 	keyHistory  = "history"
@@ -58,4 +61,5 @@ const (
 	tensorWords     = "words"
 	tensorHeldOut   = "words.held_out"
 	tensorInherited = "words.inherited"
+	tensorParts     = "parts"
 )

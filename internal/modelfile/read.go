@@ -126,6 +126,7 @@ func assemble(metadata map[string]string, views map[string]view) (*File, error) 
 		Kind:    metadata[keyKind],
 		Tensors: lm.Tensors{},
 		English: metadata[keyEnglish] == "true",
+		Text:    metadata[keyText] == "true",
 	}
 	if settings := metadata[keySettings]; settings != "" {
 		if err := json.Unmarshal([]byte(settings), &f.Settings); err != nil {
@@ -137,7 +138,14 @@ func assemble(metadata map[string]string, views map[string]view) (*File, error) 
 	if err != nil {
 		return nil, fmt.Errorf("alphabet: %w", err)
 	}
-	if f.Alphabet, err = lm.NewAlphabet(letters); err != nil {
+	var spelling lm.Spelling
+	if spelling.Unit, err = lm.ParseUnit(metadata[keyUnit]); err != nil {
+		return nil, err
+	}
+	if parts, ok := views[tensorParts]; ok {
+		spelling.Parts = lm.NewParts(string(parts.data))
+	}
+	if f.Alphabet, err = spelling.NewAlphabet(letters); err != nil {
 		return nil, err
 	}
 	if err := json.Unmarshal([]byte(metadata[keyHistory]), &f.History); err != nil {
@@ -155,6 +163,7 @@ func assemble(metadata map[string]string, views map[string]view) (*File, error) 
 			shape = append(shape, int(n))
 		}
 		switch {
+		case name == tensorParts:
 		case name == tensorWords:
 			f.Words = lines(v.data)
 		case name == tensorHeldOut:

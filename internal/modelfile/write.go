@@ -27,6 +27,15 @@ func (f *File) Encode(w io.Writer) error {
 		keyHistory:  string(history),
 	}
 	views := map[string]view{tensorWords: linesView(f.Words), tensorHeldOut: linesView(f.HeldOut), tensorInherited: linesView(f.Inherited)}
+	if f.Alphabet.Spaced() {
+		metadata[keyUnit] = f.Alphabet.Unit.String()
+	}
+	if f.Text {
+		metadata[keyText] = "true"
+	}
+	if f.Alphabet.Parts != nil {
+		views[tensorParts] = textView([]byte(f.Alphabet.Parts.Table()))
+	}
 	for name, t := range f.Tensors {
 		v := view{dtype: safetensors.F32, data: bytesOf(t.Floats)}
 		if t.Ints != nil {
@@ -46,5 +55,7 @@ func linesView(words []string) view {
 	for _, word := range words {
 		text = append(append(text, word...), '\n')
 	}
-	return view{safetensors.U8, []uint64{uint64(len(text))}, text}
+	return textView(text)
 }
+
+func textView(text []byte) view { return view{safetensors.U8, []uint64{uint64(len(text))}, text} }

@@ -45,7 +45,7 @@ type Observer struct {
 
 // A position is how far a run has come, and what it has found on the way.
 type position struct {
-	Word      int     `json:"word"` // in the shuffled epoch; the epoch is the length of the history
+	Word      int     `json:"word"` // the place in the shuffled epoch; the epoch is the length of the history
 	Steps     int     `json:"steps"`
 	Loss      float64 `json:"loss"` // of this epoch so far
 	Weight    float64 `json:"weight"`
@@ -99,12 +99,12 @@ func (e *Interrupted) Unwrap() error { return e.error }
 func (r *Run) epoch() int { return len(r.model.History.Epochs) }
 
 func (r *Run) done() float64 {
-	return (float64(r.epoch()) + float64(r.position.Word)/float64(len(r.words.training))) / float64(r.recipe.Epochs)
+	return (float64(r.epoch()) + float64(r.position.Word)/float64(r.extent().places)) / float64(r.recipe.Epochs)
 }
 
 func (t *trainer) trainEpoch(ctx context.Context) error {
-	t.words.shuffle(t.recipe.Seed, t.epoch())
-	for t.position.Word < len(t.words.training) {
+	t.shuffle(t.recipe.Seed, t.epoch())
+	for t.position.Word < t.extent().places {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -122,11 +122,10 @@ func (t *trainer) trainEpoch(ctx context.Context) error {
 
 func (t *trainer) trainStep() error {
 	p := &t.position
-	s := t.words.next(p.Word, t.stepCharacters())
-	s.sort()
+	s := t.lesson(p.Word)
 	t.net.solver.rate = p.RateScale * t.recipe.rateAt(t.net.solver.steps, t.done())
 	seed := rand.NewPCG(t.recipe.Seed, dropoutStream+uint64(t.epoch())<<32+uint64(p.Word)).Uint64()
-	loss, err := t.net.learn(func(tree *lm.Tree, lane int) { tree.SetWords(s.cut(lane, len(t.net.lanes))) }, seed)
+	loss, err := t.net.learn(func(tree *lm.Tree, lane int) { s.fill(tree, lane, len(t.net.lanes)) }, seed)
 	if err != nil {
 		return err
 	}
@@ -134,10 +133,10 @@ func (t *trainer) trainStep() error {
 		p.Ceiling = 2 + 2*max(math.Log(float64(t.model.Alphabet.Len())), loss/s.weight)
 	}
 	// One odd word can make a short or light step look bad, so such a step is judged as part of a whole one.
-	if !(loss <= p.Ceiling*max(s.weight, float64(t.stepCharacters()), 100)) {
+	if !(loss <= p.Ceiling*max(s.weight, float64(t.extent().step), 100)) {
 		return errExploded
 	}
-	p.Word, p.Loss, p.Weight = p.Word+len(s.words), p.Loss+loss, p.Weight+s.weight
+	p.Word, p.Loss, p.Weight = p.Word+s.places, p.Loss+loss, p.Weight+s.weight
 	if t.observer.Step != nil {
 		t.observer.Step(Progress{t.epoch() + 1, t.done(), s.characters, p.Loss / p.Weight})
 	}
@@ -154,7 +153,7 @@ func (t *trainer) judge(ctx context.Context) error {
 	if err != nil { // only the numbers can have changed
 		return errNotFinite
 	}
-	validation, err := t.words.validate(ctx, model, t.threads)
+	validation, err := t.validate(ctx, model, t.threads)
 	if err != nil {
 		return err
 	}

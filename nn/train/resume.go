@@ -20,6 +20,7 @@ const (
 	currentPrefix  = "current/"
 	meanPrefix     = "mean/"
 	variancePrefix = "variance/"
+	carriedPrefix  = "carried/" // the states of the streams of running text
 )
 
 var errDamagedRun = errors.New("the saved run is damaged; start again with --force")
@@ -28,6 +29,7 @@ type savedRun struct {
 	Recipe
 	Position position `json:"position"`
 	Weights  uint32   `json:"word_weights_crc32"`
+	Text     uint32   `json:"text_crc32,omitempty"`
 }
 
 func weightsChecksum(list *corpus.List) uint32 {
@@ -38,11 +40,19 @@ func weightsChecksum(list *corpus.List) uint32 {
 	return sum.Sum32()
 }
 
+func textChecksum(list *corpus.List) uint32 { return crc32.ChecksumIEEE([]byte(list.Text)) }
+
 // Resume plans the rest of a saved run. The list must be the same, and any setting that is given, too.
 func Resume(list *corpus.List, settings Settings, state *modelfile.File) (*Run, error) {
 	var saved savedRun
-	if state.Kind != modelfile.Resume || json.Unmarshal(state.Settings, &saved) != nil || !saved.plausible(state) {
+	if state.Kind != modelfile.Resume || json.Unmarshal(state.Settings, &saved) != nil || !saved.plausible() {
 		return nil, errDamagedRun
+	}
+	if !learnsAlike(state, list) {
+		return nil, errors.New("cannot resume: the saved run has another --text, --unit or --parts; give the same, or start again with --force")
+	}
+	if textChecksum(list) != saved.Text {
+		return nil, errors.New("cannot resume: the text is not that of the saved run; give the same files, or start again with --force")
 	}
 	if difference := describeDifference(list.Words, state.Words); difference != "" {
 		return nil, fmt.Errorf("cannot resume: %s; give the same files, or start again with --force", difference)
@@ -63,12 +73,18 @@ func Resume(list *corpus.List, settings Settings, state *modelfile.File) (*Run, 
 	if shape, err := lstm.ShapeOf(r.model.Tensors); err != nil || shape != r.shape() {
 		return nil, errDamagedRun
 	}
-	return r, r.split()
+	if err := r.split(); err != nil {
+		return nil, err
+	}
+	if r.position.Word > r.extent().places {
+		return nil, errDamagedRun
+	}
+	return r, nil
 }
 
-func (s savedRun) plausible(state *modelfile.File) bool {
+func (s savedRun) plausible() bool {
 	given := Settings{s.Layers, s.Width, s.Seq, s.Batch, s.Epochs, s.Rate, &s.Dropout, &s.Holdout, s.Seed}
-	return given.Validate() == nil && min(s.Seq, s.Batch, s.Epochs) > 0 && s.Position.Word >= 0 && s.Position.Word <= len(state.Words)
+	return given.Validate() == nil && min(s.Seq, s.Batch, s.Epochs) > 0 && s.Position.Word >= 0
 }
 
 func describeDifference(words, saved []string) string {
@@ -86,13 +102,20 @@ func describeDifference(words, saved []string) string {
 }
 
 // state returns, by name, the memory that changes from step to step.
-func (n *network) state() lm.Tensors {
+func (r *Run) state(n *network) lm.Tensors {
 	state := lm.Tensors{}
 	for i, name := range n.names() {
 		t := n.tensors[name]
 		state[currentPrefix+name] = t
 		state[meanPrefix+name] = lm.Tensor{Shape: t.Shape, Floats: n.solver.mean[i]}
 		state[variancePrefix+name] = lm.Tensor{Shape: t.Shape, Floats: n.solver.variance[i]}
+	}
+	if r.model.Text {
+		for i, l := range n.lanes {
+			for layer, carried := range l.graph.Carried() {
+				state[fmt.Sprintf("%s%d/%d", carriedPrefix, i, layer)] = lm.Tensor{Shape: []int{len(carried)}, Floats: carried}
+			}
+		}
 	}
 	return state
 }
@@ -102,7 +125,7 @@ func (r *Run) restore(net *network) error {
 	if r.resumed == nil {
 		return nil
 	}
-	for name, t := range net.state() {
+	for name, t := range r.state(net) {
 		if copy(t.Floats, r.resumed.Tensors[name].Floats) != len(t.Floats) {
 			return errDamagedRun
 		}
@@ -125,12 +148,12 @@ func (t *trainer) best() *modelfile.File {
 func (t *trainer) save() error {
 	t.position.Steps = t.net.solver.steps
 	state := t.model
-	state.Kind, state.Tensors = modelfile.Resume, t.net.state()
+	state.Kind, state.Tensors = modelfile.Resume, t.state(t.net)
 	for name, tensor := range t.model.Tensors {
 		state.Tensors[name] = tensor
 	}
 	var err error
-	if state.Settings, err = json.Marshal(savedRun{t.recipe, t.position, weightsChecksum(t.list)}); err != nil {
+	if state.Settings, err = json.Marshal(savedRun{t.recipe, t.position, weightsChecksum(t.list), textChecksum(t.list)}); err != nil {
 		return err
 	}
 	if err := t.slot.Save(&state); err != nil {

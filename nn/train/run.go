@@ -1,9 +1,10 @@
-// Package train fits an LSTM to a word list: the recipe, the loop, the optimiser, and saving and resuming.
+// Package train fits an LSTM to a word list or running text: the recipe, the loop, the optimiser, and saving and resuming.
 // Programs reach it through the root package's Train.
 package train
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -16,10 +17,11 @@ import (
 
 // A Run is the training of one network.
 type Run struct {
-	recipe   Recipe
-	model    modelfile.File // holds the best weights so far, which are also the ones to go back to
-	list     *corpus.List
-	words    *wordList
+	recipe Recipe
+	model  modelfile.File // holds the best weights so far, which are also the ones to go back to
+	list   *corpus.List
+	material
+	words    *wordList // the material, unless that is running text
 	position position
 	resumed  *modelfile.File // until Train has taken the weights from it
 }
@@ -29,14 +31,14 @@ func New(list *corpus.List, settings Settings, parent *modelfile.File) (*Run, er
 	if err := settings.Validate(); err != nil {
 		return nil, err
 	}
-	if len(list.Words) < MinWords {
+	if list.Text == "" && len(list.Words) < MinWords {
 		return nil, fmt.Errorf("the list is too small to learn from: it needs %d different words and has %d; a few hundred work far better",
 			MinWords, len(list.Words))
 	}
 	r := &Run{list: list, position: position{RateScale: 1}}
-	r.model = modelfile.File{Kind: modelfile.LSTM, Words: list.Words, English: list.IsEnglish()}
+	r.model = modelfile.File{Kind: modelfile.LSTM, Text: list.Text != "", Words: list.Words, English: list.IsEnglish()}
 	var err error
-	if r.model.Alphabet, err = lm.AlphabetOf(list.Words); err != nil {
+	if r.model.Alphabet, err = list.Alphabet(); err != nil {
 		return nil, err
 	}
 	var adapted *lstm.Shape
@@ -45,20 +47,35 @@ func New(list *corpus.List, settings Settings, parent *modelfile.File) (*Run, er
 			return nil, err
 		}
 	}
-	size := listSize{words: len(list.Words), letters: r.model.Alphabet.Len()}
-	for _, word := range list.Words {
-		size.characters += len([]rune(word)) + 1
+	size, recipe := listSize{words: len(list.Words), letters: r.model.Alphabet.Len()}, recipeFor
+	texts := list.Words
+	if r.model.Text {
+		texts, recipe = []string{list.Text}, textRecipe
 	}
-	if r.recipe, err = recipeFor(settings, size, adapted); err != nil {
+	for _, text := range texts {
+		for range r.model.Alphabet.Split(text) {
+			size.characters++
+		}
+		size.characters++
+	}
+	if r.recipe, err = recipe(settings, size, adapted); err != nil {
 		return nil, err
 	}
 	return r, r.split()
+}
+
+// learnsAlike reports whether a stored model takes a list in the same way.
+func learnsAlike(f *modelfile.File, list *corpus.List) bool {
+	return f.Text == (list.Text != "") && f.Alphabet.Equal(list.Spelling)
 }
 
 // inherit takes over a parent's weights, letters and known words. New letters go after the old.
 func (r *Run) inherit(parent *modelfile.File) (*lstm.Shape, error) {
 	if parent.Kind != modelfile.LSTM {
 		return nil, fmt.Errorf("--init needs an LSTM, and that model's kind is %q", parent.Kind)
+	}
+	if !learnsAlike(parent, r.list) {
+		return nil, errors.New("the --init model was trained with another --text, --unit or --parts; give the same, or leave out --init")
 	}
 	shape, err := lstm.ShapeOf(parent.Tensors)
 	if err != nil || shape.Letters != parent.Alphabet.Len() {
@@ -73,34 +90,42 @@ func (r *Run) inherit(parent *modelfile.File) (*lstm.Shape, error) {
 	inherited := slices.Concat(parent.Words, parent.Inherited)
 	slices.Sort(inherited)
 	r.model.Tensors, r.model.Inherited, r.model.English = parent.Tensors, slices.Compact(inherited), r.model.English || parent.English
-	r.model.Alphabet, err = lm.NewAlphabet(letters)
+	r.model.Alphabet, err = r.list.Spelling.NewAlphabet(letters)
 	return &shape, err
 }
 
 func (r *Run) split() (err error) {
-	if r.words, err = splitList(r.list, r.model.Alphabet, r.recipe); err != nil {
-		return err
+	if r.model.Text {
+		text, err := r.model.Alphabet.Encode(r.list.Text)
+		if err != nil {
+			return err
+		}
+		if r.material, err = splitText(text, r.recipe); err != nil {
+			return err
+		}
+	} else {
+		if r.words, err = splitList(r.list, r.model.Alphabet, r.recipe); err != nil {
+			return err
+		}
+		r.material, r.model.HeldOut = r.words, r.words.heldOut
 	}
-	r.model.HeldOut = r.words.heldOut
-	return checkMemory(r.shape(), r.stepCharacters())
+	return checkMemory(r.shape(), r.extent().step)
 }
 
 func (r *Run) shape() lstm.Shape { return r.recipe.shape(r.model.Alphabet.Len()) }
-
-func (r *Run) stepCharacters() int { return min(r.recipe.Batch*r.recipe.Seq, r.words.characters) }
 
 // A Plan describes a run before it starts.
 type Plan struct {
 	Recipe
 	Parameters int
-	HeldOut    int     // words
+	HeldOut    int     // words, or characters of running text
 	Characters int     // in an epoch
 	Done       float64 // the share that was done before a resume
 }
 
 // Plan says what the run will do.
 func (r *Run) Plan() Plan {
-	return Plan{r.recipe, r.shape().Parameters(), len(r.words.validation), r.words.characters, r.done()}
+	return Plan{r.recipe, r.shape().Parameters(), r.extent().heldOut, r.extent().characters, r.done()}
 }
 
 // start builds the network, with its first or its saved weights.
@@ -120,13 +145,12 @@ func (r *Run) start(ctx context.Context, threads int) (*network, error) {
 			return nil, err
 		}
 	}
-	lanes := lanesFor(r.shape(), r.stepCharacters())
-	limits := lstm.Limits{Rows: r.stepCharacters()/lanes + r.words.longest + 1, Streams: 1, Window: r.recipe.Seq}
+	lanes, limits := r.lanes(lanesFor(r.shape(), r.extent().step))
 	net, err := newNetwork(tensors, lanes, limits, regularisers, threads)
 	if err != nil {
 		return nil, err
 	}
-	net.solver.decay, net.solver.scale = r.recipe.Decay, 1/float64(r.stepCharacters())
+	net.solver.decay, net.solver.scale = r.recipe.Decay, 1/float64(r.extent().step)
 	if err := r.restore(net); err != nil {
 		net.close()
 		return nil, err

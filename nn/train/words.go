@@ -11,14 +11,7 @@ import (
 	"github.com/wugsmith/wugsmith/internal/decode"
 	"github.com/wugsmith/wugsmith/lm"
 	"github.com/wugsmith/wugsmith/ngram"
-)
-
-// Each use of randomness has a stream of its own, so that a run can be resumed without replaying any.
-const (
-	weightStream uint64 = iota << 56
-	holdoutStream
-	shuffleStream // plus the epoch
-	dropoutStream // plus the epoch and the place in it
+	"github.com/wugsmith/wugsmith/nn/lstm"
 )
 
 // A wordList is a list split for training and validation, and dealt out in steps.
@@ -27,6 +20,7 @@ type wordList struct {
 	heldOut              []string
 	characters           int // of the training words, ends included
 	longest              int // likewise
+	budget, seq          int // characters in a step, and that gradients flow back
 
 	order []lm.Word // this epoch's
 	step  []lm.Word
@@ -62,7 +56,22 @@ func splitList(list *corpus.List, alphabet *lm.Alphabet, r Recipe) (*wordList, e
 			w.characters, w.longest = w.characters+characters(word), max(w.longest, characters(word))
 		}
 	}
+	w.budget, w.seq = min(r.Batch*r.Seq, w.characters), r.Seq
 	return w, nil
+}
+
+func (w *wordList) extent() extent {
+	return extent{places: len(w.training), characters: w.characters, step: w.budget, heldOut: len(w.validation)}
+}
+
+func (w *wordList) lanes(wanted int) (int, lstm.Limits) {
+	return wanted, lstm.Limits{Rows: w.budget/wanted + w.longest + 1, Streams: 1, Window: w.seq}
+}
+
+func (w *wordList) lesson(at int) lesson {
+	s := w.next(at, w.budget)
+	s.sort()
+	return lesson{len(s.words), s.characters, s.weight, func(tree *lm.Tree, lane, lanes int) { tree.SetWords(s.cut(lane, lanes)) }}
 }
 
 func characters(word lm.Word) int { return len(word.Tokens) + 1 }
@@ -128,7 +137,6 @@ func (w *wordList) teacher(ctx context.Context, alphabet *lm.Alphabet) (lm.Model
 	return ngram.Train(ctx, alphabet, tokens, weights, ngram.Options{Order: teacherOrder})
 }
 
-// validate returns the loss a character of the held-out words, or 0 when there are none.
 func (w *wordList) validate(ctx context.Context, model lm.Model, threads int) (float64, error) {
 	if len(w.validation) == 0 {
 		return 0, nil

@@ -40,7 +40,7 @@ type machine interface {
 	label(name string)
 	jumpIfZero(s scalar, label string)
 	countDown(s scalar, by int, label string) // subtracts, and jumps while s is positive
-	prefetch(address scalar) // into the second-level cache
+	prefetch(address scalar)                  // into the second-level cache
 	prefetchStream(base scalar, offset int, write bool)
 	ret()
 
