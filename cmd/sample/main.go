@@ -42,7 +42,8 @@ type app struct {
 	Eval  evalCommand  `cmd:"" help:"Measure the model's loss on a list, and how much it has memorised."`
 	Which whichCommand `cmd:"" help:"Say which of several models each word comes from."`
 	Stats statsCommand `cmd:"" help:"Count the letters, words and n-grams of a text."`
-	exploreCommands
+	Plot  plotCommand  `cmd:"" help:"Draw a picture of the model, as SVG or PNG."`
+	Serve serveCommand `cmd:"" help:"Explore the model in a page on this computer."`
 
 	Models   []string  `name:"model" short:"m" sep:"none" placeholder:"PATH|NAME" help:"A file that train wrote; repeat it to blend models. Default: the embedded model, english."`
 	Weights  []float64 `group:"Several models" placeholder:"X" help:"The weight of each model, such as 3,1."`

@@ -1,0 +1,103 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"strings"
+
+	"github.com/wugsmith/wugsmith"
+)
+
+const shortlist, lookalikes, maxParagraphs = 30, 10, 20
+
+func (s *server) listModels(w http.ResponseWriter, _ *http.Request) {
+	var names []string
+	for _, m := range s.models {
+		names = append(names, m.Name)
+	}
+	reply(w, http.StatusOK, names)
+}
+
+type rankedWord struct {
+	Word       string  `json:"word"`
+	Score      float64 `json:"score"`
+	Percentile float64 `json:"percentile"`
+}
+
+type wordList struct {
+	Words []rankedWord `json:"words"`
+	Note  string       `json:"note,omitempty"`
+}
+
+func inventWords(ctx context.Context, r *request) (any, error) {
+	opts := wugsmith.SampleOptions{
+		N: shortlist, Seed: r.seed(), Temperature: r.temperature(),
+		Constraints: wugsmith.Constraints{Len: r.length(), Prefix: r.text("prefix"), Suffix: r.text("suffix")},
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	var list wordList
+	words, err := r.model.Shortlist(ctx, opts)
+	if _, short := errors.AsType[*wugsmith.ShortError](err); short && len(words) > 0 {
+		_, list.Note = explain(err)
+	} else if err != nil {
+		return nil, err
+	}
+	for _, word := range words {
+		list.Words = append(list.Words, rankedWord{word.Text, word.Score, word.Percentile})
+	}
+	return list, nil
+}
+
+type verdict struct {
+	rankedWord
+	Real       bool        `json:"real"`
+	PerLetter  float64     `json:"perLetter"`
+	Surprises  []surprise  `json:"surprises"`
+	Lookalikes []lookalike `json:"lookalikes"`
+}
+
+type surprise struct {
+	Letter string  `json:"letter"`
+	Nats   float64 `json:"nats"`
+}
+
+type lookalike struct {
+	Text  string `json:"word"`
+	Edits int    `json:"edits"`
+}
+
+func scoreWord(ctx context.Context, r *request) (any, error) {
+	all, err := r.model.Score(ctx, []string{r.text("word")}, wugsmith.ScoreOptions{Percentile: true, Explain: true})
+	if err != nil {
+		return nil, err
+	}
+	word := all[0]
+	if word.Err != nil {
+		return nil, mistake(word.Err.Error())
+	}
+	if math.IsInf(word.Score, 1) {
+		return nil, mistake(fmt.Sprintf("the model rules %q out: it can never make that word", word.Text))
+	}
+	v := verdict{rankedWord: rankedWord{word.Text, word.Score, word.Percentile}, Real: word.Real, PerLetter: word.PerLetter}
+	for _, s := range word.Surprises {
+		v.Surprises = append(v.Surprises, surprise(s))
+	}
+	for _, l := range r.model.Lookalikes(word.Text, lookalikes) {
+		v.Lookalikes = append(v.Lookalikes, lookalike(l))
+	}
+	return v, nil
+}
+
+func writeIpsum(ctx context.Context, r *request) (any, error) {
+	opts := wugsmith.IpsumOptions{Paragraphs: int(r.whole("paragraphs", "paragraphs", 3, 1, maxParagraphs)), Seed: r.seed()}
+	if r.err != nil {
+		return nil, r.err
+	}
+	text, err := r.model.Ipsum(ctx, opts)
+	return strings.Split(strings.TrimSpace(text), "\n\n"), err
+}
