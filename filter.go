@@ -142,14 +142,17 @@ func (s *search) deliver(result decode.Result, n int) ([]Word, error) {
 	if len(words) >= n {
 		return words, nil
 	}
-	commonest := admitted
 	if s.Ceiling > 0 { // the words beyond it were never judged
 		return words, &ShortError{len(words), n, result.Exhausted, remedies[outOfBand]}
 	}
+	commonest := admitted
 	for v := range verdicts {
 		if s.tally[v].Load() > s.tally[commonest].Load() {
 			commonest = v
 		}
+	}
+	if s.tally[commonest].Load() == 0 && result.Exhausted {
+		return nil, badRequest("the model rules out every word that meets these constraints; loosen them, or see why with sample score")
 	}
 	return words, &ShortError{len(words), n, result.Exhausted, remedies[commonest]}
 }

@@ -15,9 +15,10 @@ import (
 // habits is what a model's typical words are like. Each part is worked out when first needed.
 // That work is bounded and serves every later call, so no caller's context may cut it short.
 type habits struct {
-	typical lazy[[][]lm.Token]
-	sketch  lazy[*decode.Sketch]
-	scores  [corpus.MaxWordLength + 1]lazy[[]float64] // by length, sorted
+	typical   lazy[[][]lm.Token]
+	precedent lazy[*decode.Precedent]
+	sketch    lazy[*decode.Sketch]
+	scores    [corpus.MaxWordLength + 1]lazy[[]float64] // by length, sorted
 }
 
 type lazy[T any] struct {
@@ -60,6 +61,22 @@ func (m *Model) typicalLength() int {
 
 func (m *Model) sketch() *decode.Sketch {
 	return m.habits.sketch.get(func() *decode.Sketch { return decode.NewSketch(m.core.Alphabet(), m.typical()) })
+}
+
+// A network of fewer words than this spreads its bets so widely that its plain samples are often noise.
+const shortList = 5000
+
+// caution returns what keeps the network of a short list to that list's ways: a factor on the temperature, and
+// the list's precedent. Other models need neither, and in a large alphabet most good pairs have never been seen.
+func (m *Model) caution() (cooling float64, precedent *decode.Precedent) {
+	const largeAlphabet, coldest, coldestAt = 200, 0.7, 30
+	_, network := m.core.(lm.Embedder)
+	if !network || len(m.words) >= shortList || m.core.Alphabet().Len() > largeAlphabet || len(m.typical()) == 0 {
+		return 1, nil
+	}
+	size := max(0, math.Log(float64(len(m.words))/coldestAt)/math.Log(shortList/float64(coldestAt)))
+	return coldest + (1-coldest)*size,
+		m.habits.precedent.get(func() *decode.Precedent { return decode.NewPrecedent(m.core.Alphabet(), m.typical()) })
 }
 
 // percentile is the share, out of 100, of real words of a length that are less plausible than a score.

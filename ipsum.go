@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/automaton"
@@ -59,11 +60,19 @@ func (m *Model) Ipsum(ctx context.Context, opts IpsumOptions) (string, error) {
 		return "", err
 	}
 
+	// Prose does without the shortest lengths if all their good words are real, so long as there are longer words.
+	choosyBelow := 0
+	if opts.Template == "" {
+		choosyBelow = min(utf8.RuneCountInString(m.compact(result.Words[0].Text)), 4)
+	}
 	language := ipsum.Language{
 		Letters:       m.commonLetters(),
 		TypicalLength: m.typicalLength(),
+		Style:         m.proseStyle(),
 		Longest:       corpus.MaxWordLength,
-		Words:         func(length, n int) ([]string, error) { return s.vocabulary(ctx, draw, length, n) },
+		Words: func(length, n int) ([]string, error) {
+			return s.vocabulary(ctx, draw, length, n, length < choosyBelow)
+		},
 	}
 	if opts.Template != "" {
 		return language.Imitate(opts.Template)
@@ -101,8 +110,8 @@ func (m *Model) commonLetters() string {
 	return letters.String()
 }
 
-// vocabulary returns up to n good words of one length, best first.
-func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length, n int) ([]string, error) {
+// vocabulary returns up to n good words of one length, best first. Unless it is choosy, poor words will do.
+func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length, n int, choosy bool) ([]string, error) {
 	exactly, err := automaton.Length(s.Model.Alphabet(), length, length)
 	if err == nil {
 		s, err = s.narrow(exactly)
@@ -116,9 +125,13 @@ func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length
 	if err != nil {
 		return nil, err
 	}
+	const poorPercentile = 10
+	poor := func(w decode.Word) bool {
+		return w.Awkward || choosy && s.model.percentile(length, w.Score) < poorPercentile
+	}
 	pool := result.Words
-	if smooth := slices.DeleteFunc(slices.Clone(pool), func(w decode.Word) bool { return w.Awkward }); len(smooth) > 0 {
-		pool = smooth // a word twice is better than an awkward one
+	if good := slices.DeleteFunc(slices.Clone(pool), poor); len(good) > 0 || choosy {
+		pool = good // a word twice is better than a poor one
 	}
 	pool, err = s.model.pickBest(ctx, pool, n)
 	var words []string

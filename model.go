@@ -12,15 +12,17 @@ import (
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/modelfile"
 	"github.com/wugsmith/wugsmith/lm"
+	"github.com/wugsmith/wugsmith/phonotactics"
 )
 
 // A Model invents and scores words. It never changes: the With methods return copies.
 type Model struct {
-	core    lm.Model // of single words; where there is no such thing, the same as text
-	text    lm.Model // of running text; nil for a model of a list
-	judges  []*Model // each must find an invented word plausible
-	words   []string // the training list, sorted; a model may have none
-	heldOut []string // those of words that training never saw
+	core    lm.Model            // of single words; where there is no such thing, the same as text
+	text    lm.Model            // of running text; nil for a model of a list
+	judges  []*Model            // each must find an invented word plausible
+	words   []string            // the training list, sorted; a model may have none
+	heldOut []string            // those of words that training never saw
+	sounds  *phonotactics.Model // the core, if it is made of sound rules
 	habits  *habits
 
 	real      *lexicon

@@ -13,10 +13,14 @@ import (
 	"github.com/wugsmith/wugsmith/nn/lstm"
 )
 
-// Open reads the model file at a path. "" and "english" name the embedded English model.
+// Open reads a model file or a .toml file of sound rules, or opens one of the [Builtins]. "" means "english".
+// Sound rules may be followed by the spelling to use, as in "japanese:romaji".
 func Open(pathOrName string) (*Model, error) {
 	if namesEnglish(pathOrName) {
 		return english()
+	}
+	if rules, spelling, ok := cutSpelling(pathOrName); ok {
+		return openRules(rules, spelling)
 	}
 	return open(pathOrName)
 }
@@ -43,9 +47,12 @@ func readModel(pathOrName string) (*modelfile.File, error) {
 	if namesEnglish(pathOrName) {
 		return modelfile.Decode(checkpoints.English)
 	}
+	if _, _, ok := cutSpelling(pathOrName); ok {
+		return nil, fmt.Errorf("%s is made of sound rules, and has no weights; give a file that train wrote, or english", pathOrName)
+	}
 	f, err := modelfile.Read(pathOrName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w; give a file that train wrote, or the name english", err)
+		return nil, fmt.Errorf("%w; give a file that train wrote, or a name that sample models lists", err)
 	}
 	return f, err
 }

@@ -15,6 +15,7 @@ type SampleOptions struct {
 	Temperature float64
 	// AllowAwkward keeps the words with a letter that the model all but rules out, at their natural rate.
 	// Otherwise they come only where the constraints leave few others, or a Plausibility band asks for them.
+	// It also lifts the caution with which a network of a short list is sampled.
 	AllowAwkward bool
 
 	Constraints
@@ -48,6 +49,11 @@ func (m *Model) prepare(opts SampleOptions) (s *search, draw decode.DrawOptions,
 	}
 	if s, err = m.newSearch(opts.Constraints, opts.Filter); err != nil {
 		return nil, draw, err
+	}
+	if !draw.KeepAwkward {
+		var cooling float64
+		cooling, draw.Precedent = m.caution()
+		draw.Temperature *= cooling
 	}
 	if opts.needLookAhead() {
 		draw.Guide = m.sketch().Guide(s.Within)

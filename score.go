@@ -3,7 +3,9 @@ package wugsmith
 import (
 	"context"
 	"math"
+	"unicode/utf8"
 
+	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/decode"
 	"github.com/wugsmith/wugsmith/lm"
 )
@@ -20,7 +22,7 @@ type Scored struct {
 	PerLetter  float64    // the score over the letters, of which the word's end is one
 	Percentile float64    // the share, out of 100, of real words of its length that are less plausible
 	Surprises  []Surprise // with Explain; they add up to the score
-	Err        error      // why it has no score, such as an [*lm.UnknownLetterError]
+	Err        error      // why it has no score, such as an [*lm.UnknownLetterError] or the sound rule that it breaks
 }
 
 // A Surprise is -ln p of one letter, given those before. The word's end is the empty letter.
@@ -63,6 +65,9 @@ func (m *Model) score(ctx context.Context, scored []Scored, encoded [][]lm.Token
 		s := &scored[i]
 		if s.Score = scores[i]; s.Err != nil {
 			s.Score = math.Inf(1)
+		}
+		if m.sounds != nil && math.IsInf(s.Score, 1) && s.Text != "" && utf8.RuneCountInString(s.Text) <= corpus.MaxWordLength {
+			s.Err = m.sounds.Explain(s.Text)
 		}
 		s.PerLetter = s.Score / float64(len(encoded[i])+1)
 		if opts.Percentile && s.Err == nil {

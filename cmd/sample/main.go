@@ -26,26 +26,29 @@ Examples:
     sample score blick bnick
     sample ipsum --paragraphs 2
     sample like --format csv < stimuli.txt
+    sample --model japanese --show all
     sample --model checkpoints/names-2x256.safetensors
 
 Shape the words with -n, --len, --prefix, --suffix, --contains, --match, --letters, --temp, --plausibility, --distance and --allow-real; "sample words --help" explains them.`
 
 // app holds the commands and the flags that they all share.
 type app struct {
-	Words wordsCommand `cmd:"" default:"withargs" help:"Invent distinct words. This is the default command."`
-	Score scoreCommand `cmd:"" help:"Say how plausible words are."`
-	Rank  rankCommand  `cmd:"" help:"List the best invented words beside the best and worst real ones."`
-	Ipsum ipsumCommand `cmd:"" help:"Write placeholder text."`
-	Text  textCommand  `cmd:"" help:"Continue running text, with a model from train --text."`
-	Like  likeCommand  `cmd:"" help:"Invent pseudowords matched to given words."`
-	Near  nearCommand  `cmd:"" help:"List the real words that the network finds most like a word."`
-	Eval  evalCommand  `cmd:"" help:"Measure the model's loss on a list, and how much it has memorised."`
-	Which whichCommand `cmd:"" help:"Say which of several models each word comes from."`
-	Stats statsCommand `cmd:"" help:"Count the letters, words and n-grams of a text."`
-	Plot  plotCommand  `cmd:"" help:"Draw a picture of the model, as SVG or PNG."`
-	Serve serveCommand `cmd:"" help:"Explore the model in a page on this computer."`
+	Words wordsCommand  `cmd:"" default:"withargs" help:"Invent distinct words. This is the default command."`
+	Score scoreCommand  `cmd:"" help:"Say how plausible words are."`
+	Rank  rankCommand   `cmd:"" help:"List the best invented words beside the best and worst real ones."`
+	Ipsum ipsumCommand  `cmd:"" help:"Write placeholder text."`
+	Text  textCommand   `cmd:"" help:"Continue running text, with a model from train --text."`
+	Like  likeCommand   `cmd:"" help:"Invent pseudowords matched to given words."`
+	Near  nearCommand   `cmd:"" help:"List the real words that the network finds most like a word."`
+	Eval  evalCommand   `cmd:"" help:"Measure the model's loss on a list, and how much it has memorised."`
+	Which whichCommand  `cmd:"" help:"Say which of several models each word comes from."`
+	Stats statsCommand  `cmd:"" help:"Count the letters, words and n-grams of a text."`
+	Plot  plotCommand   `cmd:"" help:"Draw a picture of the model, as SVG or PNG."`
+	Serve serveCommand  `cmd:"" help:"Explore the model in a page on this computer."`
+	List  modelsCommand `cmd:"" name:"models" help:"List the built-in models and languages."`
 
-	Models   []string  `name:"model" short:"m" sep:"none" placeholder:"PATH|NAME" help:"A file that train wrote; repeat it to blend models. Default: the embedded model, english."`
+	Models   []string  `name:"model" short:"m" sep:"none" placeholder:"PATH|NAME" help:"A file that train wrote, a .toml file of sound rules, or a built-in such as japanese or japanese:romaji. Repeat it to blend models. Default: english."`
+	Show     []string  `placeholder:"SPELLING" help:"Columns of other spellings, for sound rules: such as ipa, or all."`
 	Weights  []float64 `group:"Several models" placeholder:"X" help:"The weight of each model, such as 3,1."`
 	InAll    bool      `group:"Several models" help:"Keep only words that are plausible in all the models."`
 	Format   string    `enum:"text,tsv,csv,json" default:"text" help:"One of ${enum}."`
@@ -56,7 +59,9 @@ type app struct {
 	Encoding string    `group:"Files" placeholder:"NAME" help:"Encoding of the files read, such as windows-1252. Default: UTF-8."`
 	Column   string    `group:"Files" placeholder:"NAME|N" help:"The column of a table that holds the words."`
 
-	unit lm.Unit // of the models, once they are open
+	// Set once the models are open:
+	unit      lm.Unit
+	spellings spellings
 }
 
 func main() {
@@ -72,7 +77,7 @@ func (a *app) open() (models []*wugsmith.Model, err error) {
 	for _, name := range a.Models {
 		model, err := wugsmith.Open(name)
 		if err != nil {
-			return nil, err
+			return nil, asUsage(err)
 		}
 		models, a.unit = append(models, model.WithThreads(int(a.Threads))), model.Unit()
 	}
@@ -90,6 +95,9 @@ func (a *app) withModel(ctx context.Context, work func(*wugsmith.Model) error) e
 	}
 	model, err := wugsmith.Blend(models, wugsmith.BlendOptions{Weights: a.Weights, InAll: a.InAll})
 	if err != nil {
+		return asUsage(err)
+	}
+	if a.spellings, err = a.chooseSpellings(model); err != nil {
 		return asUsage(err)
 	}
 	if len(a.Known) > 0 {

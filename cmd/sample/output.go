@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -22,12 +23,12 @@ func (a *app) wordTable(more ...string) *table.Writer {
 	if a.piped() {
 		return table.New(os.Stdout, a.Format)
 	}
-	return table.New(os.Stdout, a.Format, append([]string{"word", "score", "real"}, more...)...)
+	return table.New(os.Stdout, a.Format, slices.Concat([]string{"word", "score", "real"}, a.spellings.names, more)...)
 }
 
 func (a *app) wordCells(word wugsmith.Word, more ...table.Cell) []table.Cell {
 	cells := append(make([]table.Cell, 0, 3+len(more)), table.String(word.Text), a.number(word.Score), table.Bool(word.Real))
-	return append(cells, more...)
+	return append(a.spellings.appendCells(cells, word.Text), more...)
 }
 
 // number is short for people and longer for programs.

@@ -38,7 +38,7 @@ func (c *rankCommand) Run(ctx context.Context, a *app) error {
 		if len(ranking.BestReal) > 0 {
 			groups = append(groups, group{"best real", ranking.BestReal}, group{"worst real", ranking.WorstReal})
 		}
-		if a.Format == table.Text {
+		if a.Format == table.Text && len(a.spellings.names) == 0 {
 			return cmp.Or(a.sideBySide(groups), err)
 		}
 		out := a.wordTable("group")

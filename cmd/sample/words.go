@@ -45,7 +45,7 @@ func (c *wordsCommand) Run(ctx context.Context, a *app) error {
 		bare := a.piped()
 		for _, word := range words {
 			if bare {
-				out.Row(table.String(word.Text))
+				out.Row(a.spellings.appendCells([]table.Cell{table.String(word.Text)}, word.Text)...)
 			} else {
 				out.Row(a.wordCells(word)...)
 			}

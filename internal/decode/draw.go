@@ -19,6 +19,8 @@ type DrawOptions struct {
 	Rough bool
 	// KeepAwkward leaves awkward letters their chance. Otherwise they come only where the others run out.
 	KeepAwkward bool
+	// Precedent makes more letters awkward.
+	Precedent *Precedent
 }
 
 const (

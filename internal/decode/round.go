@@ -10,8 +10,8 @@ import (
 )
 
 // A letter is awkward when its chance is under awkwardChance, and its surprise exceeds the expected surprise at that
-// place by awkwardExcess nats; the latter spares large alphabets, where every chance is small. Its chance is then
-// cut to a share, and not to nothing, so that constraints can still reach every word.
+// place by awkwardExcess nats; the latter spares large alphabets, where every chance is small. So is one without
+// a [Precedent]. Its chance is then cut to a share, and not to nothing, so that constraints can still reach every word.
 const awkwardChance, awkwardExcess, awkwardShare = 0.005, 3.7, 0.005
 
 // A round is one stretch of a Poisson process of draws.
@@ -31,6 +31,7 @@ type shoot struct {
 	first   float64 // when the first of them arrives, as a share of the round
 	weight  float64 // its chance under the model, over its chance as steered by the constraints
 	recent  int32   // the guide's memory of the last letters
+	letters int16
 	awkward bool
 }
 
@@ -43,7 +44,7 @@ func (r *round) run(ctx context.Context) (Result, error) {
 	var splitters []*splitter
 	err := walkWith(ctx, r.search.Model, r.search.Threads, root, func() Visitor[shoot] {
 		tokens := r.search.Model.Alphabet().Len()
-		s := &splitter{round: r, natural: make([]float64, tokens), steered: make([]float64, tokens)}
+		s := &splitter{round: r, natural: make([]float64, tokens), steered: make([]float64, tokens), awkward: make([]bool, tokens)}
 		splitters = append(splitters, s)
 		return s.visit
 	})
@@ -63,12 +64,13 @@ type splitter struct {
 	prefixes         int
 	skipped          bool      // some branch got no draw
 	natural, steered []float64 // scratch: each token's chance, not yet divided by the sum
+	awkward          []bool    // scratch, by token
 }
 
 // visit splits a prefix's draws among the tokens that may follow.
 func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
 	s.prefixes++
-	naturalSum, awkwardBelow := s.temper(edge.LogProbs)
+	naturalSum := s.temper(at.letters, edge)
 	steeredSum := s.steer(at)
 	if steeredSum == 0 {
 		return
@@ -92,11 +94,11 @@ func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
 			}
 		}
 		weight := at.weight * s.natural[t] / naturalSum / share
-		awkward := at.awkward || s.natural[t] < awkwardBelow
+		awkward := at.awkward || s.awkward[t]
 		if t != lm.Boundary {
 			grow(t, shoot{
 				s.search.extend(at.stem, edge, t), at.random.fork(uint64(t)),
-				draws, first, weight, s.Guide.after(at.recent, t), awkward,
+				draws, first, weight, s.Guide.after(at.recent, t), at.letters + 1, awkward,
 			})
 		} else if word, ok := s.finish(s.search, at.stem, edge); ok {
 			word.Awkward, word.Draws, word.due = awkward, 1+draws*(1-first), (s.earlier+first*s.draws)/weight
@@ -105,11 +107,11 @@ func (s *splitter) visit(at shoot, edge *lm.Edge, grow func(lm.Token, shoot)) {
 	}
 }
 
-// temper fills in s.natural. It returns their sum, and the value below which a token is awkward.
-func (s *splitter) temper(logProbs []float32) (sum, awkwardBelow float64) {
-	peak, cooling := slices.Max(logProbs), 1/s.Temperature
+// temper fills in s.awkward and s.natural after a prefix of so many letters. It returns the sum of the chances.
+func (s *splitter) temper(letters int16, edge *lm.Edge) (sum float64) {
+	peak, cooling := slices.Max(edge.LogProbs), 1/s.Temperature
 	var meanLog float64
-	for t, logProb := range logProbs {
+	for t, logProb := range edge.LogProbs {
 		s.natural[t] = 0
 		if x := float64(logProb-peak) * cooling; x >= -math.MaxFloat64 {
 			x = max(x, -200) // however cold it gets, what was possible stays so
@@ -119,16 +121,17 @@ func (s *splitter) temper(logProbs []float32) (sum, awkwardBelow float64) {
 		}
 	}
 	if s.KeepAwkward {
-		return sum, 0
+		return sum
 	}
-	awkwardBelow = min(awkwardChance*sum, math.Exp(meanLog/sum-awkwardExcess))
+	awkwardBelow := min(awkwardChance*sum, math.Exp(meanLog/sum-awkwardExcess))
 	for t, chance := range s.natural {
-		if chance < awkwardBelow {
+		s.awkward[t] = chance < awkwardBelow || !s.Precedent.allows(int(letters), edge.Token, lm.Token(t))
+		if s.awkward[t] {
 			s.natural[t] *= awkwardShare
 			sum -= chance - s.natural[t]
 		}
 	}
-	return sum, awkwardBelow
+	return sum
 }
 
 // steer fills in s.steered, and returns their sum.

@@ -15,6 +15,7 @@ type Language struct {
 	Letters       string // a stretch of its words, to tell the script by
 	TypicalLength int    // of the words in a list of it
 	Longest       int
+	Style
 	// Words returns up to n distinct words of a length, best first, and none if the language has none.
 	Words func(length, n int) ([]string, error)
 }
@@ -87,6 +88,9 @@ func (l Language) nearestLength(wanted int, exists map[int]bool) (int, error) {
 
 // capitalise returns a word with a capital in each place for which upper holds.
 func (l Language) capitalise(word string, upper func(place int) bool) string {
+	if l.NoCapitals {
+		return word
+	}
 	var cases unicode.SpecialCase
 	if strings.ContainsRune(l.Letters, 'ı') {
 		cases = unicode.TurkishCase

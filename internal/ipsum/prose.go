@@ -37,7 +37,7 @@ func (l Language) Compose(extent Extent, seed uint64) (string, error) {
 	d := &draft{
 		random:  rand.New(rand.NewPCG(seed, 0)),
 		stretch: min(float64(l.TypicalLength)/rhythmTypicalLength, 1.5),
-		marks:   punctuationFor(l.Letters),
+		marks:   l.punctuation(),
 	}
 	d.layOut(extent)
 	words, err := l.fill(d.slots)
@@ -47,6 +47,9 @@ func (l Language) Compose(extent Extent, seed uint64) (string, error) {
 	var text strings.Builder
 	for i, s := range d.slots {
 		word := words[s]
+		if l.Definite != nil && !s.short() && d.random.IntN(3) == 0 {
+			word = l.Definite(word)
+		}
 		if d.opens[i] {
 			word = l.capitalise(word, func(place int) bool { return place == 0 })
 		}
@@ -98,8 +101,8 @@ func (d *draft) sentence(words int) {
 			after, clause = d.marks.comma+after, 0
 		}
 		// Short words lead into longer ones: they end no clause, and come two in a row at most.
-		s, short := d.word(after == d.marks.space && shortRun < 2)
-		if shortRun++; !short {
+		s := d.word(after == d.marks.space && shortRun < 2)
+		if shortRun++; !s.short() {
 			shortRun = 0
 		}
 		d.slots, d.after, d.opens = append(d.slots, s), append(d.after, after), append(d.opens, i == 0)
@@ -107,7 +110,7 @@ func (d *draft) sentence(words int) {
 }
 
 // word picks a slot that none of the last few words had.
-func (d *draft) word(mayBeShort bool) (s slot, short bool) {
+func (d *draft) word(mayBeShort bool) slot {
 	const memory = 6
 	for {
 		kind, ticket := 0, d.random.IntN(100)
@@ -118,10 +121,12 @@ func (d *draft) word(mayBeShort bool) (s slot, short bool) {
 		beat, u := rhythm[kind], d.random.Float64()
 		// Squaring favours the first of the stock, so that some words recur.
 		rank := int(u * u * float64(beat.stock))
-		s = slot{max(1, int(math.Round(float64(beat.length)*d.stretch))), rank*len(rhythm) + kind}
-		short = beat.length <= longestFunctionWord
-		if (mayBeShort || !short) && !slices.Contains(d.slots[max(0, len(d.slots)-memory):], s) {
-			return s, short
+		s := slot{max(1, int(math.Round(float64(beat.length)*d.stretch))), rank*len(rhythm) + kind}
+		if (mayBeShort || !s.short()) && !slices.Contains(d.slots[max(0, len(d.slots)-memory):], s) {
+			return s
 		}
 	}
 }
+
+// short reports whether a slot of a draft stands for a function word.
+func (s slot) short() bool { return rhythm[s.id%len(rhythm)].length <= longestFunctionWord }

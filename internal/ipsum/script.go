@@ -1,6 +1,24 @@
 package ipsum
 
-import "unicode"
+import (
+	"cmp"
+	"unicode"
+)
+
+// A Style departs from what is usual in a language's script. The zero Style does not.
+type Style struct {
+	NoCapitals, NoSpaces  bool
+	Comma, Stop, Question string
+	Definite              func(word string) string // joins the definite article to a word
+}
+
+func (l Language) punctuation() punctuation {
+	usual := punctuationFor(l.Letters)
+	if l.NoSpaces {
+		usual.space = ""
+	}
+	return punctuation{usual.space, cmp.Or(l.Comma, usual.comma), cmp.Or(l.Stop, usual.stop), cmp.Or(l.Question, usual.question)}
+}
 
 // punctuation is how a script sets words and sentences apart. The marks come without their following space.
 type punctuation struct{ space, comma, stop, question string }
