@@ -24,7 +24,7 @@ func (m *Model) Near(ctx context.Context, word string, n int) ([]Neighbour, erro
 	}
 	network, ok := m.core.(lm.Embedder)
 	if !ok {
-		return nil, badRequest("near compares the states of one LSTM that learned a word list, and this model is none; try like")
+		return nil, badRequest("near compares the states of one LSTM, and this model is none; try like")
 	}
 	n, err := count(n)
 	if err != nil {

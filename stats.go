@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/frequency"
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 // StatsOptions say how much to count.
@@ -24,8 +26,8 @@ type FrequencyTable = frequency.Table
 // Statistics are a text's frequency tables, by order from 1 up.
 type Statistics struct{ Letters, Words []FrequencyTable }
 
-// Stats counts a text's words, which are its runs of letters in lower case, and its letters, among which is one space
-// between each two words.
+// Stats counts a text's words, which are its runs of letters in lower case with any apostrophes inside them,
+// and its letters, among which is one space between each two words.
 func Stats(ctx context.Context, text string, opts StatsOptions) (Statistics, error) {
 	n, err := count(opts.N)
 	if err != nil {
@@ -36,7 +38,11 @@ func Stats(ctx context.Context, text string, opts StatsOptions) (Statistics, err
 		return Statistics{}, badRequest("--order %d: give 1 to %d", order, MaxStatsOrder)
 	}
 	letters, words := frequency.NewCounter(order), frequency.NewCounter(order)
-	for word := range corpus.WordsIn(corpus.CleanText(text)) {
+	for run := range strings.FieldsFuncSeq(corpus.CleanText(text), func(r rune) bool { return !lm.InWord(r) && r != '\'' }) {
+		word := corpus.Normalize(strings.Trim(run, "'"))
+		if word == "" {
+			continue
+		}
 		if err := cmp.Or(ctx.Err(), letters.Err(), words.Err()); err != nil {
 			return Statistics{}, err
 		}
@@ -45,7 +51,9 @@ func Stats(ctx context.Context, text string, opts StatsOptions) (Statistics, err
 		}
 		words.Add(word)
 		for _, r := range word {
-			letters.Add(string(r))
+			if r != '\'' {
+				letters.Add(string(r))
+			}
 		}
 	}
 	if words.Len() == 0 {

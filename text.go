@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/wugsmith/wugsmith/corpus"
-	"github.com/wugsmith/wugsmith/internal/automaton"
 	"github.com/wugsmith/wugsmith/internal/decode"
 	"github.com/wugsmith/wugsmith/lm"
+	"github.com/wugsmith/wugsmith/ngram"
 )
 
 // MaxCharacters is the most running text that one call makes.
@@ -49,36 +48,38 @@ func (m *Model) needWords() error {
 	return nil
 }
 
-// Text returns the prime and the text that follows it. That is N characters long, or a word shorter where a word
-// cannot be cut.
+// Text returns the prime and the text that follows it. That is N characters long, or a little shorter where its last
+// word cannot be cut.
 func (m *Model) Text(ctx context.Context, opts TextOptions) (string, error) {
 	if err := m.needText(); err != nil {
 		return "", err
 	}
-	alphabet := m.text.Alphabet()
 	temperature, err := checkTemperature(opts.Temperature)
 	switch {
 	case err != nil:
 		return "", err
 	case opts.N < 0 || opts.N > MaxCharacters:
 		return "", badRequest("-n %d: ask for 1 to %d characters", opts.N, MaxCharacters)
-	case opts.Invented && alphabet.Spaced():
-		return "", badRequest("--invented needs a model that spells words, and this one chains whole %vs; train without --unit", alphabet.Unit)
+	case opts.Invented && m.needWords() != nil:
+		return "", badRequest("--invented needs a model that spells words, and this one chains whole %vs; train --text without --unit", m.Unit())
 	}
-	p := &passage{model: m, alphabet: alphabet, opts: opts, room: cmp.Or(opts.N, 1000)}
-	prime, err := p.start(corpus.CleanText(opts.Prime))
+	opts.N, opts.Prime = cmp.Or(opts.N, 1000), corpus.CleanText(opts.Prime)
+	p := &passage{model: m, alphabet: m.text.Alphabet(), opts: opts}
+	if p.writer, err = decode.NewWriter(m.text, temperature, opts.Seed); err != nil {
+		return "", err
+	}
+	p.leadIn()
+	if err := p.prime(ctx); err != nil {
+		return "", err
+	}
+	text, err := p.draft(ctx)
+	if err == nil && opts.Invented {
+		text, err = m.disguise(ctx, text, opts)
+	}
 	if err != nil {
 		return "", err
 	}
-	whole, err := automaton.Whole(alphabet)
-	if err != nil {
-		return "", err
-	}
-	prose := decode.Prose{Model: m.text, Within: whole, InWord: p.inWord, Admit: p.admit, Temperature: temperature, Seed: opts.Seed}
-	if err = prose.Continue(ctx, prime, p.add); errors.Is(err, decode.ErrStuck) {
-		err = fmt.Errorf("%w; train it with smoothing, a lower --order or more text", err)
-	}
-	return p.text.String(), err
+	return opts.Prime + p.cut(text), nil
 }
 
 // A passage is running text under way.
@@ -86,54 +87,89 @@ type passage struct {
 	model    *Model
 	alphabet *lm.Alphabet
 	opts     TextOptions
-
-	text strings.Builder
-	room int    // characters still to write
-	open string // the word that the text ends in, which the next piece goes on with
-	idle int    // pieces of white space before the first word
+	writer   *decode.Writer
 }
 
-// start writes the prime, and returns the tokens that lead the model to its end: those of a paragraph's start,
-// and of the prime after the last letter that the model lacks.
-func (p *passage) start(prime string) (tokens []lm.Token, err error) {
-	for _, opening := range []string{lm.Paragraph, "\n", " "} {
-		if t, ok := p.alphabet.Token(opening); ok {
-			tokens = append(tokens, t)
-			break
+var sentenceEnd = regexp.MustCompile(`[.!?؟।]\pP*\s$|[。！？]$`)
+
+// leadIn writes a sentence or so, and throws it away. A network that has read nothing yet writes noise,
+// and any model would start in mid-sentence.
+func (p *passage) leadIn() {
+	const fewestPieces, mostPieces = 10, 200
+	before := ""
+	for i := range mostPieces {
+		piece, _ := p.writer.Next(func(string) bool { return true })
+		if p.alphabet.Spaced() {
+			piece += " "
+		}
+		if before = before[max(0, len(before)-16):] + piece; i >= fewestPieces && sentenceEnd.MatchString(before) {
+			return
 		}
 	}
+}
+
+// prime reads the prime to the model, less any letters that it lacks.
+func (p *passage) prime(ctx context.Context) error {
 	known, unknown := false, ""
-	for letter := range p.alphabet.Split(prime) {
+	for letter := range p.alphabet.Split(p.opts.Prime) {
 		if t, ok := p.alphabet.Token(letter); ok {
-			tokens, known = append(tokens, t), known || letter != " "
+			p.writer.Feed(t)
+			known = known || letter != " "
 		} else {
-			tokens, unknown = tokens[:0], letter
+			unknown = letter
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
 	}
 	if unknown != "" && !known {
-		return nil, badRequest("--prime: the model has no %v of it, such as %q; take it from the kind of text that the model learned", p.alphabet.Unit, unknown)
+		return badRequest("--prime: the model has no %v of it, such as %q; take it from the kind of text that the model learned", p.alphabet.Unit, unknown)
 	}
-	p.write(prime)
-	return tokens, nil
+	return nil
 }
 
-func (p *passage) write(text string) {
-	p.text.WriteString(text)
-	p.open = text[len(strings.TrimRightFunc(text, lm.InWord)):]
-}
-
-func (p *passage) inWord(t lm.Token) bool {
-	r, _ := utf8.DecodeRuneInString(p.alphabet.Letters()[t])
-	return !p.alphabet.Spaced() && lm.InWord(r)
-}
-
-func (p *passage) admit(piece []lm.Token) bool { return p.allows(p.spell(piece)) }
-
-func (p *passage) allows(piece string) bool {
-	if r, _ := utf8.DecodeRuneInString(piece); lm.InWord(r) {
-		piece = p.open + piece
+// draft writes at least N characters after the prime, and ends with a whole piece.
+func (p *passage) draft(ctx context.Context) (string, error) {
+	const mostIdle = 100
+	var text strings.Builder
+	before := p.opts.Prime
+	// A draft may hold anything if its words are to be replaced.
+	admit := func(piece string) bool { return p.opts.Invented || p.allows(lastWord(before)+p.space(before, piece)) }
+	for length, idle := 0, 0; length < p.opts.N && ctx.Err() == nil; {
+		piece, ok := p.writer.Next(admit)
+		if !ok {
+			return "", errors.New("the model makes nothing but blocked words here; use --allow-offensive, or raise --temp")
+		}
+		if before == "" && strings.TrimSpace(piece) == "" && idle < mostIdle {
+			idle++
+			continue
+		}
+		if p.opts.Invented && length == 0 && lastWord(before) != "" { // the prime's last word stays as it is
+			piece = strings.TrimLeftFunc(piece, lm.InWord)
+			piece = cmp.Or(piece, " ")
+		}
+		before = p.space(before, piece)
+		text.WriteString(before)
+		for range p.alphabet.Characters(before) {
+			length++
+		}
 	}
-	for word := range corpus.WordsIn(piece) {
+	return text.String(), ctx.Err()
+}
+
+// space puts a space before a piece, if the model's letters need one after the text before.
+func (p *passage) space(before, piece string) string {
+	if last, size := utf8.DecodeLastRuneInString(before); p.alphabet.Spaced() && size > 0 && !unicode.IsSpace(last) && piece != lm.Paragraph {
+		return " " + piece
+	}
+	return piece
+}
+
+// lastWord returns the letters that a text ends in.
+func lastWord(text string) string { return text[len(strings.TrimRightFunc(text, lm.InWord)):] }
+
+func (p *passage) allows(text string) bool {
+	for word := range corpus.WordsIn(text) {
 		if p.opts.Invented && p.model.real.has(word) || !p.opts.AllowOffensive && p.model.blocklist().Blocks(word) {
 			return false
 		}
@@ -141,33 +177,48 @@ func (p *passage) allows(piece string) bool {
 	return true
 }
 
-// spell returns a piece as it would join the text.
-func (p *passage) spell(piece []lm.Token) string {
-	text := p.alphabet.Decode(piece)
-	last, size := utf8.DecodeLastRuneInString(p.text.String())
-	if p.alphabet.Spaced() && size > 0 && !unicode.IsSpace(last) && text != lm.Paragraph {
-		return " " + text
+// cut returns up to N characters of a draft. It cuts no token in two, and leaves no stump that is a forbidden word.
+func (p *passage) cut(draft string) string {
+	end, length := 0, 0
+	for character := range p.alphabet.Characters(draft) {
+		if length++; length > p.opts.N {
+			break
+		}
+		end += len(character)
+	}
+	text := draft[:end]
+	if next, size := utf8.DecodeRuneInString(draft[end:]); p.alphabet.Spaced() && size > 0 && !unicode.IsSpace(next) {
+		return strings.TrimRightFunc(text[:strings.LastIndexFunc(text, unicode.IsSpace)+1], unicode.IsSpace)
+	}
+	if stump := lastWord(text); !p.allows(stump) {
+		return strings.TrimSuffix(text, stump)
 	}
 	return text
 }
 
-// add writes as much of a piece as there is room for, and reports whether room is left.
-func (p *passage) add(piece []lm.Token) bool {
-	const mostIdle = 100
-	text := p.spell(piece)
-	if p.text.Len() == 0 && strings.TrimSpace(text) == "" && p.idle < mostIdle {
-		p.idle++
-		return true
+// disguise gives each word of a text an invented stand-in.
+//
+// Refusing the real words as they come would not do. What is left of a model that knows its words well is mostly noise,
+// and reading that noise makes it lose the thread. So the draft gives the rhythm, and the stand-ins come from the model
+// joined with a chain of its distinct words, which keeps them to runs of letters that the language has.
+func (m *Model) disguise(ctx context.Context, text string, opts TextOptions) (string, error) {
+	const chainOrder = 3
+	chain, err := ngram.Train(ctx, m.core.Alphabet(), m.typical(), nil, ngram.Options{Order: chainOrder, Smoothing: ngram.NoSmoothing})
+	if err != nil {
+		return "", err
 	}
-	characters := slices.Collect(p.alphabet.Characters(text))
-	if len(characters) > p.room {
-		if text = strings.Join(characters[:p.room], ""); p.alphabet.Spaced() || !p.allows(text) {
-			return false
-		}
+	inventor := *m
+	if inventor.core, err = lm.Product([]lm.Model{m.core, chain}, nil); err != nil {
+		return "", err
 	}
-	p.write(text)
-	p.room -= len(characters)
-	return p.room > 0
+	inventor.habits = &habits{}
+	text, err = inventor.Ipsum(ctx, IpsumOptions{
+		Template: text, Seed: opts.Seed, Temperature: opts.Temperature, Filter: Filter{AllowOffensive: opts.AllowOffensive},
+	})
+	if _, short := errors.AsType[*ShortError](err); short {
+		err = errors.New("--invented: the model makes only real words; train it on more text, with smoothing or with a lower --order")
+	}
+	return text, err
 }
 
 // A TextEvaluation says how well a model predicts running text.

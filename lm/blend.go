@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -73,7 +74,7 @@ func RelativeWeights(weights []float64, n int) ([]float64, error) {
 		return slices.Repeat([]float64{1}, n), nil
 	}
 	if len(weights) != n {
-		return nil, fmt.Errorf("there are %d weights where %d are needed", len(weights), n)
+		return nil, fmt.Errorf("give one weight for each of the %d, and not %d", n, len(weights))
 	}
 	largest := 0.0
 	for _, w := range weights {
@@ -192,7 +193,7 @@ func (m *member) appendEdges(own, edges []Edge, logProbs []float32) []Edge {
 	start, end := m.flag+1, m.flag+1+m.model.StateSize()
 	for row, edge := range edges {
 		token := m.own[edge.Token]
-		if token == lacking || (edge.From[m.flag] != 0 && token != Boundary) {
+		if token == lacking || edge.From[m.flag] != 0 && !m.rejoinsAt(token) {
 			edge.To[m.flag] = 1
 			clear(edge.To[start:end]) // ready for the next word
 			continue
@@ -203,6 +204,12 @@ func (m *member) appendEdges(own, edges []Edge, logProbs []float32) []Edge {
 		})
 	}
 	return own
+}
+
+// rejoinsAt reports whether a word is over with one of the member's own tokens.
+func (m *member) rejoinsAt(t Token) bool {
+	alphabet := m.model.Alphabet()
+	return alphabet.Unit == Words || strings.TrimSpace(alphabet.Letters()[t]) == ""
 }
 
 func (m *member) row(logProbs []float32, row int) []float32 {

@@ -15,6 +15,12 @@ func InWord(r rune) bool {
 		(unicode.IsMark(r) || r == '\u200c' || r == '\u200d' || '⺀' <= r && r <= '\u2fff' || '㇀' <= r && r <= '㇣')
 }
 
+// EndsWord reports whether a word of running text is over once a token is written.
+func (a *Alphabet) EndsWord(t Token) bool {
+	r, _ := utf8.DecodeRuneInString(a.letters[t])
+	return a.Spaced() || t == Boundary || !InWord(r)
+}
+
 // WordsOf returns the model of single words that a model of running text implies: a word follows a space,
 // anything that is not [InWord] ends it, and a capital counts as its small letter.
 // It returns the model itself if that does not spell words.
@@ -25,7 +31,7 @@ func WordsOf(text Model) Model {
 	own := text.Alphabet()
 	folded := make([]string, own.Len())
 	for t, letter := range own.Letters() {
-		if r, _ := utf8.DecodeRuneInString(letter); t > 0 && InWord(r) {
+		if !own.EndsWord(Token(t)) {
 			folded[t] = strings.ToLower(letter)
 		}
 	}
@@ -45,8 +51,19 @@ func WordsOf(text Model) Model {
 	w.start = start.To
 	w.fed[Boundary], _ = own.Token(" ")
 	w.scratch.New = func() any { return &wordsScratch{sums: make([]float64, alphabet.Len())} }
+	if network, ok := text.(Embedder); ok {
+		return embeddedWords{w, network}
+	}
 	return w
 }
+
+// embeddedWords keeps a network's states open to view.
+type embeddedWords struct {
+	*wordsOf
+	network Embedder
+}
+
+func (e embeddedWords) Embed(s State) []float32 { return e.network.Embed(s) }
 
 type wordsOf struct {
 	text     Model

@@ -19,7 +19,7 @@ type statsCommand struct {
 }
 
 func (*statsCommand) Help() string {
-	return `It needs no model. A word is a run of letters, and _ is the space between two words.
+	return `It needs no model. A word is a run of letters, such as well or don't, and _ is the space between two words.
 
 Examples:
 

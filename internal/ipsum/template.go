@@ -9,7 +9,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-var wordPattern = regexp.MustCompile(`\pL[\pL\pM]*`)
+// Beside letters, a word may hold the radicals, strokes and signs that describe a Han character.
+var wordPattern = regexp.MustCompile(`[\pL⺀-\x{2FFF}㇀-㇣][\pL\pM⺀-\x{2FFF}㇀-㇣]*`)
 
 // Imitate replaces each word of a text by one of the same length and case, and keeps all else.
 // A word that recurs gets the same stand-in, which keeps the text's rhythm.
