@@ -13,6 +13,7 @@ demo: build
 
 test:
 	go test ./...
+	@go test -v -run BrowserIsFound ./internal/web | sed -n 's/.*skipped:/Skipped:/p'
 
 lint:
 	go vet ./...

@@ -3,6 +3,7 @@ package wugsmith
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/wugsmith/wugsmith/lm"
 )
@@ -10,7 +11,7 @@ import (
 // ClusterShades is how many colours the clusters of a map need.
 const ClusterShades = 10
 
-const mostClusters, longestEnding = 40, 4
+const mostClusters, longestEnding = 50, 4
 
 // A Cluster is a patch of a map whose words end alike.
 type Cluster struct {
@@ -20,13 +21,17 @@ type Cluster struct {
 	Shade  int     // below ClusterShades; clusters that share one lie far apart
 }
 
-// endings returns each word's last letter, its last two and so on, with "" where the word is no longer than that.
+// endings returns each word's last letter, its last two and so on, with "" where the word is no longer than that
+// or the cut would run through a character.
 func (m *Model) endings(words [][]lm.Token) (endings [longestEnding][]string) {
 	for e := range endings {
 		endings[e] = make([]string, len(words))
 		for i, word := range words {
-			if len(word) > e+1 {
-				endings[e][i] = m.spell(word[len(word)-e-1:])
+			if len(word) <= e+1 {
+				continue
+			}
+			if ending := m.spell(word[len(word)-e-1:]); strings.HasSuffix(m.spell(word), ending) {
+				endings[e][i] = ending
 			}
 		}
 	}

@@ -87,7 +87,7 @@ func (s *search) listedWords(ctx context.Context) ([]Word, error) {
 	var found []decode.Word
 	var encoded [][]lm.Token
 	for _, word := range m.words {
-		if tokens, err := m.encode(word); err == nil && s.Within.Allows(tokens) && s.matches(word) && !s.blocks(word) {
+		if tokens, ok := s.fits(word); ok {
 			found, encoded = append(found, decode.Word{Text: word}), append(encoded, tokens)
 		}
 	}
@@ -101,6 +101,12 @@ func (s *search) listedWords(ctx context.Context) ([]Word, error) {
 		words[i] = Word{word.Text, word.Score, true}
 	}
 	return words, err
+}
+
+// fits encodes a real word, and reports whether it meets the constraints and is not blocked.
+func (s *search) fits(word string) ([]lm.Token, bool) {
+	tokens, err := s.model.encode(word)
+	return tokens, err == nil && s.Within.Allows(tokens) && s.matches(word) && !s.blocks(word)
 }
 
 // Best returns the n words that are truly the most probable of all that pass, best first. Unlike [Model.Rank] it

@@ -3,7 +3,6 @@ package wugsmith
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 
@@ -23,23 +22,36 @@ func (m *Model) Survey(ctx context.Context, opts SampleOptions) ([]Word, error) 
 	if err != nil {
 		return nil, err
 	}
-	words, err := s.listedWords(ctx)
+	var listed []string
+	for _, i := range rand.New(rand.NewPCG(opts.Seed, 0)).Perm(len(m.words)) {
+		if len(listed) == draw.N/2 {
+			break
+		}
+		if _, ok := s.fits(m.words[i]); ok {
+			listed = append(listed, m.words[i])
+		}
+	}
+	scored, err := m.Score(ctx, listed, ScoreOptions{})
 	if err != nil {
 		return nil, err
 	}
-	rand.New(rand.NewPCG(opts.Seed, 0)).Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
-	words = words[:min(len(words), draw.N/2)]
-	draw.N, draw.Rough = draw.N-len(words), true
+	draw.N, draw.Rough = draw.N-len(listed), true
 	result, err := s.Draw(ctx, draw)
 	if err != nil {
 		return nil, err
 	}
-	invented, err := s.deliver(result, draw.N)
-	if words = append(words, invented...); len(words) == 0 {
-		return nil, err
+	words, _ := s.deliver(result, draw.N) // too few will do
+	for _, word := range scored {
+		words = append(words, word.Word)
+	}
+	if len(words) == 0 {
+		return nil, badRequest("no word, real or invented, meets these constraints; loosen them")
 	}
 	return words, nil
 }
+
+// HasList reports whether the model holds the words that it learned. One without measures words against its own.
+func (m *Model) HasList() bool { return len(m.words) > 0 }
 
 // LetterPairs count how often each letter follows each other one.
 type LetterPairs struct {
@@ -48,13 +60,17 @@ type LetterPairs struct {
 	Counts  [][]int // Counts[i][j] is how often Letters[j] follows Letters[i]
 	Totals  []int   // how often anything follows Letters[i], the letters left out included
 	Omitted int     // letters left out for being rare
+	Sampled bool    // the model has no list, so the words are of its own making
 }
 
 // LetterPairs counts the pairs among the commonest letters, at most so many, in the words of the model's list
 // or, if it has none, in words of its own making.
-func (m *Model) LetterPairs(most int) LetterPairs {
+func (m *Model) LetterPairs(most int) (LetterPairs, error) {
+	if err := m.needWords(); err != nil {
+		return LetterPairs{}, err
+	}
 	words := m.encodeAll(slices.Values(m.words))
-	if len(words) == 0 {
+	if !m.HasList() {
 		words = m.typical()
 	}
 	counts, totals := map[[2]lm.Token]int{}, make([]int, m.core.Alphabet().Len())
@@ -83,7 +99,7 @@ func (m *Model) LetterPairs(most int) LetterPairs {
 		return cmp.Compare(norm.NFD.String(letters[a]), norm.NFD.String(letters[b]))
 	})
 
-	pairs := LetterPairs{Omitted: len(used) + 1 - len(shown)}
+	pairs := LetterPairs{Omitted: len(used) + 1 - len(shown), Sampled: !m.HasList()}
 	for _, first := range shown {
 		var row []int
 		for _, second := range shown {
@@ -92,7 +108,7 @@ func (m *Model) LetterPairs(most int) LetterPairs {
 		pairs.Letters, pairs.Counts = append(pairs.Letters, letters[first]), append(pairs.Counts, row)
 		pairs.Totals = append(pairs.Totals, totals[first])
 	}
-	return pairs
+	return pairs, nil
 }
 
 // History holds the losses of each epoch of a training run, in nats a character, and says which epoch was kept.
@@ -105,7 +121,7 @@ func ReadHistory(pathOrName string) (History, error) {
 		return History{}, err
 	}
 	if len(f.History.Epochs) == 0 {
-		return History{}, errors.New("this model has no loss by epoch, as only an LSTM is trained in epochs; sample eval gives its loss")
+		return History{}, badRequest("this model has no loss by epoch, as only an LSTM is trained in epochs; try eval")
 	}
 	return f.History, nil
 }

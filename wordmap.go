@@ -25,16 +25,11 @@ type Place struct {
 	Cluster int // its index in Clusters, or -1
 }
 
-// CanMap reports whether the model has the states that [Model.Map] needs.
-func (m *Model) CanMap() bool {
-	_, ok := m.core.(lm.Embedder)
-	return ok
-}
-
 // Map lays out the words of a [Model.Survey] by t-SNE, on the cosines between their final states.
 func (m *Model) Map(ctx context.Context, opts SampleOptions) (WordMap, error) {
-	if !m.CanMap() {
-		return WordMap{}, badRequest("a map shows the states of a network, and this model is none; train an LSTM, or plot pairs or scores")
+	network, ok := m.core.(lm.Embedder)
+	if !ok || m.IsText() {
+		return WordMap{}, badRequest("a map shows the states of one LSTM that learned a word list, and this model is none; try plot pairs or plot scores")
 	}
 	if opts.N > MaxMapWords {
 		return WordMap{}, badRequest("-n %d: a map holds at most %d words", opts.N, MaxMapWords)
@@ -47,7 +42,7 @@ func (m *Model) Map(ctx context.Context, opts SampleOptions) (WordMap, error) {
 	for i, word := range words {
 		encoded[i], _ = m.encode(word.Text) // they came from the model
 	}
-	network, states := m.core.(lm.Embedder), make([][]float32, len(words))
+	states := make([][]float32, len(words))
 	err = decode.Trace(ctx, network, m.threads, encoded, func(at decode.Prefix, edge *lm.Edge) {
 		for _, i := range at.Ends {
 			states[i] = toUnitLength(network.Embed(edge.To))

@@ -19,6 +19,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"fetch": fetch,
 			// chain MODEL ORDER WORD... saves an n-gram model.
 			"chain": func(ts *testscript.TestScript, _ bool, args []string) {
 				order, err := strconv.Atoi(args[1])

@@ -112,8 +112,11 @@ type plotPairsCommand struct{}
 
 func (*plotPairsCommand) Run(ctx context.Context, a *app) error {
 	return a.plot(ctx, func(model *wugsmith.Model) (figure, error) {
-		pairs := model.LetterPairs(chart.MaxLetters)
-		return figure{chart.Pairs(pairs.Letters, pairs.Counts, pairs.Totals, pairs.Omitted), func() *table.Writer {
+		pairs, err := model.LetterPairs(chart.MaxLetters)
+		if err != nil {
+			return figure{}, err
+		}
+		return figure{chart.Pairs(chart.PairCounts(pairs)), func() *table.Writer {
 			out := table.New(os.Stdout, a.Format, "letter", "next", "count", "share")
 			for i, row := range pairs.Counts {
 				for j, count := range row {

@@ -21,9 +21,18 @@ const decades = 4
 // unseen names the letters that leave no ink, as a row and as a column.
 var unseen = map[string][2]string{"": {"start", "end"}, " ": {"space", "sp"}, "\u200c": {"non-joiner", "nj"}, "\u200d": {"joiner", "zj"}}
 
-// Pairs draws which letter follows which. The letter "" is a word's start as a row, and its end as a column.
-// A cell shows its count as a share of its row's total; omitted counts the letters that have no row.
-func Pairs(letters []string, counts [][]int, totals []int, omitted int) Picture {
+// PairCounts say how often each letter, as a row, is followed by each other one.
+type PairCounts struct {
+	Letters []string // "" is a word's start as a row, and its end as a column
+	Counts  [][]int
+	Totals  []int // of each row, the omitted letters included
+	Omitted int   // letters that have no row
+	Sampled bool  // the words were invented
+}
+
+// Pairs draws which letter follows which. A cell shows its count as a share of its row's total.
+func Pairs(pairs PairCounts) Picture {
+	letters := pairs.Letters
 	const rowLabels, columnLabels, scaleWidth = 56, 34, 90
 	cell := vg.Length(min(max(560/len(letters), 18), 40))
 	for _, letter := range letters {
@@ -31,8 +40,11 @@ func Pairs(letters []string, counts [][]int, totals []int, omitted int) Picture 
 	}
 	side := cell * vg.Length(len(letters))
 	caption := "How often each letter of a row is followed by that of a column. Blank pairs never occur."
-	if omitted > 0 {
-		caption += fmt.Sprintf(" Rare letters left out: %s.", thousands(omitted))
+	if pairs.Sampled {
+		caption = "How often each letter of a row is followed by that of a column, in invented words. Blank pairs never came up."
+	}
+	if pairs.Omitted > 0 {
+		caption += fmt.Sprintf(" Rare letters left out: %s.", thousands(pairs.Omitted))
 	}
 	width := max(side+rowLabels+scaleWidth, textWidth(regular(11), caption)) + 2*margin
 	height := max(side, scaleHeight+40) + columnLabels + headingHeight + 2*margin
@@ -46,8 +58,8 @@ func Pairs(letters []string, counts [][]int, totals []int, omitted int) Picture 
 			rowName, columnName, f := names(letter)
 			write(c, f, ink, vg.Point{X: corner.X - 7, Y: middle(i, 0).Y}, right, rowName)
 			write(c, f, ink, vg.Point{X: middle(0, i).X, Y: corner.Y + 10}, centre, columnName)
-			for j, count := range counts[i] {
-				drawPair(c, middle(i, j), cell, letters[j], count, totals[i])
+			for j, count := range pairs.Counts[i] {
+				drawPair(c, middle(i, j), cell, letters[j], count, pairs.Totals[i])
 			}
 		}
 		c.SetLineStyle(draw.LineStyle{Color: faint, Width: 1})

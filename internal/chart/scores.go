@@ -49,6 +49,9 @@ func Scores(listed, invented []float64) Picture {
 	add("real", blue, finite(listed))
 	add("invented", orange, finite(invented))
 	p.Y.Max *= 1.05
+	if len(listed) == 0 {
+		return p.picture("Scores of invented words", "The model lists no real word of this kind. Longer words score higher. Dashes mark the median.")
+	}
 	caption := "Real words are from the model's own list. Longer words score higher. Dashes mark the medians."
 	return p.picture("Scores of real and invented words", caption)
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	xfont "golang.org/x/image/font"
+	"golang.org/x/text/width"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -41,19 +42,23 @@ func italic(size vg.Length) font.Font {
 	return f
 }
 
-// textWidth gives a whole em to a letter that the font lacks, since an SVG viewer takes it from another font.
-func textWidth(f font.Font, text string) vg.Length {
+// textWidth guesses at the letters that the font lacks, since an SVG viewer takes them from another font.
+func textWidth(f font.Font, text string) (sum vg.Length) {
 	face := font.DefaultCache.Lookup(f, f.Size)
-	width := face.Width(text)
 	for _, r := range text {
-		if !hasGlyph(face, r) {
-			width -= face.Width(string(r))
-			if !unicode.Is(unicode.Mn, r) {
-				width += f.Size
-			}
+		switch {
+		case hasGlyph(face, r):
+			sum += face.Width(string(r))
+		case unicode.Is(unicode.Mn, r):
+		case rightToLeft(r):
+			sum += 0.55 * f.Size
+		case width.LookupRune(r).Kind() == width.EastAsianWide:
+			sum += f.Size
+		default:
+			sum += 0.75 * f.Size
 		}
 	}
-	return width
+	return sum
 }
 
 // An anchor is the share of a text's width that lies left of its point.

@@ -118,24 +118,32 @@ func (m *wordMap) colour(group int) color.NRGBA {
 	return shades[m.groups[group].Shade%len(shades)]
 }
 
-// nameGroup sets a group's name near its middle, where it hides the fewest dots and no other name.
+// nameGroup sets a group's name near its middle, where it hides the fewest dots, above all of its own, and no other name.
 func (m *wordMap) nameGroup(group int) {
+	const perPointAway, forHidingAll = 7, 2000 // costs, in squares of ink
+	var members []vg.Point
 	var sum vg.Point
-	var members vg.Length
 	for i, dot := range m.dots {
 		if dot.Group == group {
-			sum, members = sum.Add(m.at[i]), members+1
+			members, sum = append(members, m.at[i]), sum.Add(m.at[i])
 		}
 	}
+	share := 1 / float64(max(len(members), 1))
 	f, name := bold(14), m.groups[group].Name
 	width, height := textWidth(f, name)+4, f.Size+1
 	var best vg.Point
 	least := float64(textInk)
-	for distance := 0.0; distance <= 90 && members > 0; distance += 3 {
+	for distance := 0.0; distance <= 90 && len(members) > 0; distance += 3 {
 		for turn := 0.0; turn < 1; turn += 1.0 / 24 {
 			sin, cos := math.Sincos(2 * math.Pi * turn)
-			at := sum.Scale(1 / members).Add(vg.Point{X: vg.Length(distance * cos), Y: vg.Length(distance * sin)})
-			if cost := float64(m.sheet.inkIn(boxAround(at, width, height))) + 7*distance; cost < least {
+			at := sum.Scale(vg.Length(share)).Add(vg.Point{X: vg.Length(distance * cos), Y: vg.Length(distance * sin)})
+			cost := float64(m.sheet.inkIn(boxAround(at, width, height))) + perPointAway*distance
+			for _, p := range members {
+				if gap := p.Sub(at); max(gap.X, -gap.X) < width/2+m.radius && max(gap.Y, -gap.Y) < height/2+m.radius {
+					cost += forHidingAll * share
+				}
+			}
+			if cost < least {
 				best, least = at, cost
 			}
 		}

@@ -9,16 +9,21 @@ import (
 	"strings"
 
 	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/lm"
 )
 
 const shortlist, lookalikes, maxParagraphs = 30, 10, 20
 
 func (s *server) listModels(w http.ResponseWriter, _ *http.Request) {
-	var names []string
-	for _, m := range s.models {
-		names = append(names, m.Name)
+	type offer struct {
+		Name    string `json:"name"`
+		HasList bool   `json:"hasList"`
 	}
-	reply(w, http.StatusOK, names)
+	var offers []offer
+	for _, m := range s.models {
+		offers = append(offers, offer{m.Name, m.HasList()})
+	}
+	reply(w, http.StatusOK, offers)
 }
 
 type rankedWord struct {
@@ -93,11 +98,18 @@ func scoreWord(ctx context.Context, r *request) (any, error) {
 	return v, nil
 }
 
+// writeIpsum takes running text from a model that chains whole words, since that can invent none.
 func writeIpsum(ctx context.Context, r *request) (any, error) {
-	opts := wugsmith.IpsumOptions{Paragraphs: int(r.whole("paragraphs", "paragraphs", 3, 1, maxParagraphs)), Seed: r.seed()}
-	if r.err != nil {
-		return nil, r.err
+	const roomPerParagraph = 1000 // characters
+	wanted, seed := int(r.whole("paragraphs", "paragraphs", 3, 1, maxParagraphs)), r.seed()
+	var text string
+	switch {
+	case r.err != nil:
+	case r.model.IsText() && r.model.Unit() != lm.Letters:
+		text, r.err = r.model.Text(ctx, wugsmith.TextOptions{N: roomPerParagraph * wanted, Seed: seed})
+	default:
+		text, r.err = r.model.Ipsum(ctx, wugsmith.IpsumOptions{Paragraphs: wanted, Seed: seed})
 	}
-	text, err := r.model.Ipsum(ctx, opts)
-	return strings.Split(strings.TrimSpace(text), "\n\n"), err
+	paragraphs := strings.Split(strings.TrimSpace(text), "\n\n")
+	return paragraphs[:min(wanted, len(paragraphs))], r.err
 }

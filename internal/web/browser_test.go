@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -25,17 +26,17 @@ func findBrowser(t *testing.T) string {
 			return path
 		}
 	}
-	const missing = "the page's browser test needs chromium on PATH, or a browser's path in WUGSMITH_BROWSER"
+	const missing = "the page was not tested in a browser; put chromium on PATH, or a browser's path in WUGSMITH_BROWSER"
 	if os.Getenv("CI") == "true" {
 		t.Fatal(missing)
 	}
-	t.Skip(missing)
+	t.Skip("skipped:", missing)
 	return ""
 }
 
 // openTab starts a browser that can look up no name. A script's uncaught error fails the test.
 func openTab(t *testing.T, site string) tab {
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(cancel)
 	// The defaults turn background networking off, and the sandbox only for root.
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
@@ -52,7 +53,8 @@ func openTab(t *testing.T, site string) tab {
 		}
 	})
 	b := tab{t, ctx, site}
-	b.do(chromedp.EmulateViewport(1200, 800), emulation.SetFocusEmulationEnabled(true))
+	b.do(chromedp.EmulateViewport(1200, 800), emulation.SetFocusEmulationEnabled(true),
+		browser.SetPermission(&browser.PermissionDescriptor{Name: "clipboard-read"}, browser.PermissionSettingGranted))
 	return b
 }
 
@@ -87,12 +89,24 @@ func (b tab) text(expression string) (value string) {
 	return value
 }
 
+func (b tab) want(expression, want string) {
+	b.Helper()
+	if got := b.text(expression); got != want {
+		b.Errorf("%s: got %q, want %q", expression, got, want)
+	}
+}
+
 // await waits until an expression holds.
 func (b tab) await(expression string) {
 	b.Helper()
-	for start := time.Now(); b.text("Boolean("+expression+")") != "true"; time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > 40*time.Second {
-			b.Fatalf("never true: %s\nThe page reads: %s", expression, b.text("document.body.innerText"))
+	b.until(expression, func() bool { return b.text("Boolean("+expression+")") == "true" })
+}
+
+func (b tab) until(what string, holds func() bool) {
+	b.Helper()
+	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			b.Fatalf("waited in vain for %s\nThe page reads: %s", what, b.text("document.body.innerText"))
 		}
 	}
 }

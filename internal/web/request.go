@@ -122,8 +122,11 @@ func reply(w http.ResponseWriter, status int, answer any) {
 	_ = json.NewEncoder(w).Encode(answer) // the client has left
 }
 
-// The library's messages name the command's flags.
-var flagsToFields = strings.NewReplacer("--prefix", "the start", "--suffix", "the ending", "--len", "the length")
+// The library's messages name flags and commands, where the page has fields and views.
+var forThePage = strings.NewReplacer(
+	"--prefix", "the start", "--suffix", "the ending", "--len", "the length",
+	"; try text", "; try Ipsum", "; try words", "; try Invent", "; try plot pairs or plot scores", "; try another model or view",
+)
 
 func explain(err error) (status int, message string) {
 	if short, ok := errors.AsType[*wugsmith.ShortError](err); ok {
@@ -137,7 +140,7 @@ func explain(err error) (status int, message string) {
 	_, refused := errors.AsType[*wugsmith.RequestError](err)
 	switch {
 	case mistaken || refused:
-		return http.StatusBadRequest, flagsToFields.Replace(err.Error())
+		return http.StatusBadRequest, forThePage.Replace(err.Error())
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return http.StatusServiceUnavailable, "that took too long; loosen the settings, or try again"
 	}

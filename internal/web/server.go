@@ -78,7 +78,7 @@ func (s *server) find(name string) *wugsmith.Model {
 func (s *server) warmUp(ctx context.Context) {
 	model := s.models[0].Model
 	_, _ = model.Shortlist(ctx, wugsmith.SampleOptions{N: 200, Constraints: wugsmith.Constraints{Len: wugsmith.Length{Max: 20}}})
-	_, _ = s.atlas.get(ctx, model, wugsmith.Length{})
+	_, _ = s.atlas.answer(ctx, &request{model: model})
 }
 
 func (s *server) handler() http.Handler {

@@ -97,8 +97,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"score?word=":         "a word has 1 to",
 		"score?word=%FF":      "no letter",
 		"ipsum?paragraphs=21": "from 1 to 20",
-		"map?len=0":           "is no length",
-		"map?model=%3Cb%3E":   "pick an LSTM",
+		"map?model=%3Cb%3E":   "try another model",
 	} {
 		if status, body := get(site + "/api/" + query); status/100 != 4 || !strings.Contains(body, want) || strings.Contains(body, "--") {
 			t.Errorf("%.40s: got %d %s, want %q", query, status, body, want)
@@ -177,7 +176,7 @@ func TestWorkStopsWhenTheClientLeaves(t *testing.T) {
 		t.Fatal(err)
 	}
 	server.Close() // waits for the handler
-	if len(s.atlas.kept) > 0 || len(s.atlas.making) > 0 {
+	if _, made := s.atlas.made.Load(s.models[0].Model); made || len(s.atlas.making) > 0 {
 		t.Error("the map was finished, or its turn was not given back")
 	}
 }

@@ -9,6 +9,7 @@ import score from "./score.js";
 
 const views = { invent, score, ipsum, map };
 const newSeed = () => Math.floor(Math.random() * 1e6);
+const models = await ask("models").catch(() => []); // the view will say what is wrong
 let running = new AbortController();
 
 // A mistake that is only a setting half typed should pass unseen, so its message can be made to wait.
@@ -22,6 +23,10 @@ async function show(messageDelay = 0) {
     $(`#${view}`).hidden = view !== name;
   }
   document.title = `${$("nav [aria-current]").textContent} · wugsmith`;
+
+  const listed = models[$("select").selectedIndex]?.hasList ?? true;
+  for (const node of document.querySelectorAll(".peers")) node.textContent = listed ? "real words" : "the model's own words";
+  $("#nearest").hidden = !listed;
 
   const section = $(`#${name}`);
   section.ariaBusy = true;
@@ -69,6 +74,5 @@ document.addEventListener("click", event => {
 addEventListener("popstate", showAddress);
 
 if (!setting("seed")) history.replaceState(null, "", addressWith({ seed: newSeed() }));
-const models = await ask("models").catch(() => []); // the view will say what is wrong
-$("select").append(...models.map(name => element("option", { value: name }, name)));
+$("select").append(...models.map(({ name }) => element("option", { value: name }, name)));
 showAddress();

@@ -10,12 +10,12 @@ let map = nothing, loaded, matches = null, visited = -1, chosen = null;
 let camera = { x: 0, y: 0, zoom: 1 }; // the point in the middle; the whole map runs from -0.5 to 0.5
 
 export default async function showMap(signal) {
-  const wanted = JSON.stringify([setting("model"), setting("maplen")]);
+  const wanted = setting("model");
   if (loaded !== wanted) {
     [map, loaded, chosen] = [nothing, null, null];
     $("#matches").textContent = "Laying out the words…";
     press("0");
-    map = normalise(await ask("map", { len: setting("maplen") }, signal));
+    map = normalise(await ask("map", {}, signal));
     loaded = wanted;
   }
   search();
@@ -25,8 +25,13 @@ function normalise({ places, clusters }) {
   for (const [axis, sign] of [["x", 1], ["y", -1]]) {
     const values = places.map(place => place[axis]);
     const low = Math.min(...values), high = Math.max(...values);
-    for (const item of [...places, ...clusters]) item[axis] = sign * (item[axis] - (low + high) / 2) / (high - low || 1);
+    for (const place of places) place[axis] = sign * (place[axis] - (low + high) / 2) / (high - low || 1);
   }
+  clusters.forEach((cluster, index) => { // the box around all but its stragglers
+    const [xs, ys] = ["x", "y"].map(axis => places.filter(place => place.cluster === index).map(place => place[axis]).sort((a, b) => a - b));
+    const cut = Math.floor(xs.length / 20);
+    Object.assign(cluster, { low: { x: xs[cut], y: ys[cut] }, high: { x: xs.at(-1 - cut), y: ys.at(-1 - cut) } });
+  });
   return { places, clusters };
 }
 

@@ -24,17 +24,23 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
     else pen.stroke();
   }
 
-  // label writes a text centred on a point, unless it would come within a gap of another.
-  function label(text, { x, y }, size, style, colour, gap) {
-    const clear = half => !taken.some(box => Math.abs(box.x - x) < box.half + half + gap && Math.abs(box.y - y) < (box.size + size) / 2 + gap);
-    if (!inSight({ x, y: y - size }) || !clear(0)) return; // measuring is the slow part
+  // label writes a text at the first side of a box where it keeps a gap from every other text.
+  function label(text, low, high, size, style, colour, gap) {
+    const middle = { x: (low.x + high.x) / 2, y: (low.y + high.y) / 2 }, off = radius + 3;
+    const sides = half => [
+      { x: middle.x, y: low.y - off - size / 2 }, { x: middle.x, y: high.y + off + size / 2 },
+      { x: high.x + off + half, y: middle.y }, { x: low.x - off - half, y: middle.y },
+    ];
+    const free = half => sides(half).find(({ x, y }) => x > half && x < width - half && y > size / 2 && y < height - size / 2
+      && !taken.some(box => Math.abs(box.x - x) < box.half + half + gap && Math.abs(box.y - y) < (box.size + size) / 2 + gap));
+    if (!inSight(middle) || !free(0)) return; // measuring is the slow part
     pen.font = `${style} ${size}px ${fontFamily}`;
-    const half = pen.measureText(text).width / 2;
-    if (x < half || x > width - half || !clear(half)) return;
-    taken.push({ x, y, half, size });
+    const half = pen.measureText(text).width / 2, at = free(half);
+    if (!at) return;
+    taken.push({ ...at, half, size });
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4, strokeStyle: paper, fillStyle: colour });
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
+    pen.strokeText(text, at.x, at.y);
+    pen.fillText(text, at.x, at.y);
   }
 
   pen.globalAlpha = matches ? 0.14 : 0.85;
@@ -42,17 +48,16 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
   pen.globalAlpha = 1;
   for (const place of matches ?? []) dot(place, radius + 1);
 
-  for (const cluster of clusters) {
-    const { x, y } = project(cluster);
+  for (const { ending, shade, low, high } of clusters) {
     // The isolate marks put the hyphen on the right of an ending that is written from right to left.
-    label(`\u2068-${cluster.ending}\u2069`, { x, y: y - 14 }, width < 600 ? 14 : 17, "bold", shades[cluster.shade], 1);
+    label(`\u2068-${ending}\u2069`, project(low), project(high), width < 600 ? 13 : 16, "bold", shades[shade], 1);
   }
-  const gap = matches ? 3 : Math.max(3, 42 / zoom);
+  const gap = matches ? 3 : Math.max(3, 40 / zoom);
   for (const place of matches ?? byTurns(places)) {
-    const { x, y } = project(place);
-    label(place.word, { x, y: y - radius - 8 }, 13, place.real ? "normal" : "italic", ink, gap);
+    const at = project(place);
+    label(place.word, at, at, 13, place.real ? "normal" : "italic", ink, gap);
   }
 }
 
-// byTurns mixes the real words, which come first, with the invented ones, so that both get labels.
+// byTurns mixes the invented words, which come first, with the real ones, so that both get labels.
 const byTurns = places => places.map((_, i) => places[i % 2 ? places.length - (i + 1) / 2 : i / 2]);

@@ -1,24 +1,27 @@
 import { $, ask, count, element, setShare, setting, wordLink } from "./kit.js";
 
-const tallest = 8; // nats, unless a letter has more
+const tallest = 6; // nats, unless a letter has more
 const startling = Math.log(100); // the surprise at a chance of one in a hundred
 
 export default async function score(signal) {
-  if (!setting("word").trim()) {
+  const blank = !setting("word").trim();
+  $("#no-word").hidden = !blank;
+  if (blank) {
     $("#verdict").hidden = true;
     return;
   }
   const verdict = await ask("score", { word: setting("word") }, signal);
   const scale = Math.max(tallest, ...verdict.surprises.map(({ nats }) => nats));
   $("#surprises").dir = $("[name=word]").matches(":dir(rtl)") ? "rtl" : "ltr";
+  $("#surprises").style.setProperty("--count", verdict.surprises.length);
   $("#surprises").replaceChildren(...verdict.surprises.map(surprise => column(surprise, scale)));
 
   const percentile = verdict.percentile.toFixed(0);
   $("#percentile").textContent = percentile;
   $("#kind").textContent = verdict.real ? "a real word" : "not a known word";
   setShare($("#gauge"), `${percentile}%`);
-  $("#summary").textContent = `More plausible than ${percentile}% of real words of ${count(verdict.surprises.length - 1, "letter")}. `
-    + `Its score is ${verdict.score.toFixed(1)}, or ${verdict.perLetter.toFixed(2)} a letter.`;
+  $("#share").textContent = `${percentile}%`;
+  $("#sum").textContent = `Its score is ${verdict.score.toFixed(1)}, or ${verdict.perLetter.toFixed(2)} a letter.`;
   $("#lookalikes").replaceChildren(...(verdict.lookalikes ?? []).map(({ word, edits }) =>
     element("li", { title: `${count(edits, "edit")} away` }, wordLink(word))));
   $("#verdict").hidden = false;
