@@ -11,7 +11,7 @@ import (
 // ClusterShades is how many colours the clusters of a map need.
 const ClusterShades = 10
 
-const mostClusters, longestEnding = 50, 4
+const tellingClusters, mostClusters, longestEnding = 42, 54, 4
 
 // A Cluster is a patch of a map whose words end alike.
 type Cluster struct {
@@ -40,9 +40,10 @@ func (m *Model) endings(words [][]lm.Token) (endings [longestEnding][]string) {
 
 // findClusters takes the best patch among the words in no cluster, again and again. A patch is the better for being
 // large, unmixed with other words and named by a long ending, so -able and -ible win over -le.
+// For the last few, size counts for more, so that no large island goes unnamed.
 func (w *WordMap) findClusters(endings [longestEnding][]string, companions [][]int32) {
 	const leastPurity = 0.6
-	smallest := max(5, len(w.Places)/400)
+	smallest := max(5, len(w.Places)/800)
 	linked := make([][]int32, len(companions))
 	for i, others := range companions {
 		for _, other := range others {
@@ -51,18 +52,22 @@ func (w *WordMap) findClusters(endings [longestEnding][]string, companions [][]i
 	}
 	named := map[string]bool{"": true}
 	for len(w.Clusters) < mostClusters {
+		lengthPower, shortest := 3.5, 1
+		if len(w.Clusters) >= tellingClusters {
+			lengthPower, shortest = 2.5, 2 // one letter would sprawl over all that is left
+		}
 		var best []int32
 		var bestEnding string
 		var bestMerit float64
-		for e, ending := range endings {
-			seen := make([]bool, len(w.Places))
+		for length := shortest; length <= longestEnding; length++ {
+			ending, seen := endings[length-1], make([]bool, len(w.Places))
 			for i, place := range w.Places {
 				if seen[i] || place.Cluster >= 0 || named[ending[i]] {
 					continue
 				}
 				patch := w.patchAround(int32(i), ending, linked, seen)
 				pure := purity(patch, ending, companions)
-				merit := float64(len(patch)) * pure * math.Pow(float64(e+1), 3)
+				merit := float64(len(patch)) * pure * math.Pow(float64(length), lengthPower)
 				if len(patch) >= smallest && pure >= leastPurity && merit > bestMerit {
 					best, bestEnding, bestMerit = patch, ending[i], merit
 				}
@@ -90,11 +95,12 @@ func (w *WordMap) patchAround(start int32, ending []string, linked [][]int32, se
 	return patch
 }
 
-// purity is the share of a patch's companions that have its ending.
+// purity is the share of a patch's companions that have its ending. A small patch answers only for as many
+// as it could fill.
 func purity(patch []int32, ending []string, companions [][]int32) float64 {
 	alike, all := 0, 0
 	for _, i := range patch {
-		for _, other := range companions[i] {
+		for _, other := range companions[i][:min(len(companions[i]), len(patch)/2)] {
 			if all++; ending[other] == ending[i] {
 				alike++
 			}
@@ -111,7 +117,9 @@ func (w *WordMap) addCluster(ending string, members []int32) {
 	}
 	gaps := slices.Repeat([]float64{math.Inf(1)}, ClusterShades) // to the nearest cluster of each shade
 	for _, other := range w.Clusters {
-		gaps[other.Shade] = min(gaps[other.Shade], math.Hypot(other.X-c.X, other.Y-c.Y))
+		for _, i := range members {
+			gaps[other.Shade] = min(gaps[other.Shade], math.Hypot(other.X-w.Places[i].X, other.Y-w.Places[i].Y))
+		}
 	}
 	c.Shade = slices.Index(gaps, slices.Max(gaps))
 	w.Clusters = append(w.Clusters, c)

@@ -12,10 +12,10 @@ import (
 	"github.com/wugsmith/wugsmith/lm"
 )
 
-const defaultSurvey = 4000
+const defaultSurvey = 5000
 
 // Survey returns real and invented words to compare: up to half of N from the model's list, at random, and the rest
-// as [Model.Sample] draws them. An N of 0 means 4,000. It settles for fewer words where no more can be found.
+// as [Model.Sample] draws them. An N of 0 means 5,000. It settles for fewer words where no more can be found.
 func (m *Model) Survey(ctx context.Context, opts SampleOptions) ([]Word, error) {
 	opts.N, opts.AllowReal = cmp.Or(opts.N, defaultSurvey), false
 	s, draw, err := m.prepare(opts)

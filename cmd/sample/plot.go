@@ -66,7 +66,7 @@ func (a *app) plot(ctx context.Context, makeFigure func(*wugsmith.Model) (figure
 
 // surveyFlags choose the words of a picture.
 type surveyFlags struct {
-	Count  cli.Count       `short:"n" default:"4000" placeholder:"N" help:"How many words, up to half of them real. Default: 4000."`
+	Count  cli.Count       `short:"n" default:"5000" placeholder:"N" help:"How many words, up to half of them real. Default: 5000."`
 	Len    wugsmith.Length `placeholder:"N|MIN-MAX" help:"Letters in a word."`
 	Prefix string          `placeholder:"S" help:"How a word starts."`
 	Suffix string          `placeholder:"S" help:"How a word ends."`

@@ -30,6 +30,17 @@ type rankedWord struct {
 	Word       string  `json:"word"`
 	Score      float64 `json:"score"`
 	Percentile float64 `json:"percentile"`
+	Respelled  string  `json:"respelled,omitempty"` // in the other scripts of a model of sound rules
+}
+
+func ranked(model *wugsmith.Model, word wugsmith.Scored) rankedWord {
+	var others []string
+	for _, spelling := range model.OtherSpellings() {
+		if other, err := model.Respell(word.Text, spelling); err == nil {
+			others = append(others, other)
+		}
+	}
+	return rankedWord{word.Text, word.Score, word.Percentile, strings.Join(others, " · ")}
 }
 
 type wordList struct {
@@ -53,7 +64,7 @@ func inventWords(ctx context.Context, r *request) (any, error) {
 		return nil, err
 	}
 	for _, word := range words {
-		list.Words = append(list.Words, rankedWord{word.Text, word.Score, word.Percentile})
+		list.Words = append(list.Words, ranked(r.model, word))
 	}
 	return list, nil
 }
@@ -88,7 +99,7 @@ func scoreWord(ctx context.Context, r *request) (any, error) {
 	if math.IsInf(word.Score, 1) {
 		return nil, mistake(fmt.Sprintf("the model rules %q out: it can never make that word", word.Text))
 	}
-	v := verdict{rankedWord: rankedWord{word.Text, word.Score, word.Percentile}, Real: word.Real, PerLetter: word.PerLetter}
+	v := verdict{rankedWord: ranked(r.model, word), Real: word.Real, PerLetter: word.PerLetter}
 	for _, s := range word.Surprises {
 		v.Surprises = append(v.Surprises, surprise(s))
 	}

@@ -101,6 +101,14 @@ func TestMistakesAndMarkupShowAsText(t *testing.T) {
 	b.want(`[texts("#lookalikes a").includes("<b>a</b>"), $("main b")]`, "true,")
 }
 
+func TestSoundRulesHaveSpellingsButNoList(t *testing.T) {
+	b := openTab(t, startServer(t))
+	b.visit("view=score&word=さくら")
+	b.press("select", "j")
+	b.await(`$("#respelled").innerText.startsWith("サクラ · sakura")`)
+	b.want(`[$("#nearest").hidden, $("#verdict .peers").innerText]`, "true,the model's own words")
+}
+
 var shots = flag.String("shots", "", "a folder for screenshots of each view")
 
 // TestEveryViewFitsTheScreen also takes the screenshots for the docs.
@@ -113,6 +121,7 @@ func TestEveryViewFitsTheScreen(t *testing.T) {
 	views := map[string]string{
 		"invent": "len=6-9&seed=1", "score": "view=score&word=unfrumptiously", "ipsum": "view=ipsum&seed=1", "map": "view=map",
 		"mistake": "prefix=%C3%A9", "blank": "view=score", "search": "view=map&find=-ible",
+		"rules": "model=japanese&seed=1", "respelled": "model=japanese&view=score&word=さくら", "nomap": "model=japanese&view=map",
 		"long": "view=score&word=supercalifragilisticexpialidocious",
 	}
 	for _, screen := range []struct {

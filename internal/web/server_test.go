@@ -19,7 +19,9 @@ import (
 	"time"
 
 	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/lmtest"
+	"github.com/wugsmith/wugsmith/lm"
 	"github.com/wugsmith/wugsmith/ngram"
 )
 
@@ -30,7 +32,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// testModels are the embedded one, and an n-gram whose name and words look like markup.
+// testModels are the embedded one, an n-gram whose name and words look like markup, and one of sound rules.
 func testModels(t *testing.T) []Model {
 	_, file := lmtest.NGram(t, ngram.Options{Order: 2}, "<b>a</b>", "<i>b</i>", "a&b", "<a>i")
 	var data bytes.Buffer
@@ -38,7 +40,7 @@ func testModels(t *testing.T) []Model {
 	if err := errors.Join(file.Encode(&data), os.WriteFile(path, data.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	return []Model{{"english", must(wugsmith.Open(""))}, {"<b>", must(wugsmith.Open(path))}}
+	return []Model{{"english", must(wugsmith.Open(""))}, {"<b>", must(wugsmith.Open(path))}, {"japanese", must(wugsmith.Open("japanese"))}}
 }
 
 // sharedAtlas spares each test the making of the same map.
@@ -69,7 +71,7 @@ func TestAnswersAreTheLibrarys(t *testing.T) {
 		N: shortlist, Seed: 4, Temperature: 1.2,
 		Constraints: wugsmith.Constraints{Len: wugsmith.Length{Min: 5, Max: 7}, Prefix: "b", Suffix: "y"},
 	}))
-	if !slices.EqualFunc(got.Words, want, func(a rankedWord, b wugsmith.Scored) bool { return a == rankedWord{b.Text, b.Score, b.Percentile} }) {
+	if !slices.EqualFunc(got.Words, want, func(a rankedWord, b wugsmith.Scored) bool { return a == rankedWord{b.Text, b.Score, b.Percentile, ""} }) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 
@@ -101,6 +103,20 @@ func TestMistakesAreExplained(t *testing.T) {
 	} {
 		if status, body := get(site + "/api/" + query); status/100 != 4 || !strings.Contains(body, want) || strings.Contains(body, "--") {
 			t.Errorf("%.40s: got %d %s, want %q", query, status, body, want)
+		}
+	}
+}
+
+func TestAChainOfWordsWritesOnlyIpsum(t *testing.T) {
+	list := must(corpus.Load(t.Context(), []string{"-"}, corpus.Options{
+		Text: true, Unit: lm.Words, Stdin: strings.NewReader(strings.Repeat("the cat sat on the mat.\n\n", 20)),
+	}))
+	chain := must(wugsmith.Train(t.Context(), list, wugsmith.TrainOptions{NGram: &ngram.Options{Order: 2}}))
+	server := httptest.NewServer(newServer("localhost", []Model{{"chain", chain}}).handler())
+	defer server.Close()
+	for query, want := range map[string]string{"ipsum?": "the cat", "words?": "try Ipsum", "score?word=cat": "try Ipsum", "map?": "one LSTM"} {
+		if _, body := get(server.URL + "/api/" + query); !strings.Contains(body, want) {
+			t.Errorf("%s: got %s, want %q", query, body, want)
 		}
 	}
 }

@@ -4,8 +4,8 @@ export default async function invent(signal) {
   $("#strangeness").value = Number($("[name=temp]").value).toFixed(1);
   const parameters = Object.fromEntries(["len", "prefix", "suffix", "temp", "seed"].map(name => [name, setting(name)]));
   const { words, note } = await ask("words", parameters, signal);
-  $("#words").replaceChildren(...words.map(({ word, percentile }) => element("li", {},
-    wordLink(word),
+  $("#words").replaceChildren(...words.map(({ word, percentile, respelled = "" }) => element("li", {},
+    element("div", {}, wordLink(word), element("p", { className: "respelled" }, respelled)),
     setShare(element("span", { className: "gauge" }), `${percentile}%`),
     element("small", { title: "percentile" }, percentile.toFixed(0)),
     star(word))));

@@ -14,17 +14,17 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
   const inSight = ({ x, y }) => x > -radius && y > -radius && x < width + radius && y < height + radius;
   const taken = []; // the boxes that hold text
 
-  function dot(place, size) {
+  function dot(place, size, plain) {
     const at = project(place);
     if (!inSight(at)) return;
-    pen.fillStyle = pen.strokeStyle = place.cluster < 0 ? ungrouped : shades[clusters[place.cluster].shade];
+    pen.fillStyle = pen.strokeStyle = place.cluster < 0 ? plain : shades[clusters[place.cluster].shade];
     pen.beginPath();
     pen.arc(at.x, at.y, size, 0, 2 * Math.PI);
     if (place.real) pen.fill();
     else pen.stroke();
   }
 
-  // label writes a text at the first side of a box where it keeps a gap from every other text.
+  // label writes a text at the first side of a box that is free, and keeps later texts a gap away.
   function label(text, low, high, size, style, colour, gap) {
     const middle = { x: (low.x + high.x) / 2, y: (low.y + high.y) / 2 }, off = radius + 3;
     const sides = half => [
@@ -32,27 +32,27 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
       { x: high.x + off + half, y: middle.y }, { x: low.x - off - half, y: middle.y },
     ];
     const free = half => sides(half).find(({ x, y }) => x > half && x < width - half && y > size / 2 && y < height - size / 2
-      && !taken.some(box => Math.abs(box.x - x) < box.half + half + gap && Math.abs(box.y - y) < (box.size + size) / 2 + gap));
+      && !taken.some(box => Math.abs(box.x - x) < box.half + half + box.gap && Math.abs(box.y - y) < (box.size + size) / 2 + box.gap));
     if (!inSight(middle) || !free(0)) return; // measuring is the slow part
     pen.font = `${style} ${size}px ${fontFamily}`;
     const half = pen.measureText(text).width / 2, at = free(half);
     if (!at) return;
-    taken.push({ ...at, half, size });
+    taken.push({ ...at, half, size, gap });
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4, strokeStyle: paper, fillStyle: colour });
     pen.strokeText(text, at.x, at.y);
     pen.fillText(text, at.x, at.y);
   }
 
   pen.globalAlpha = matches ? 0.14 : 0.85;
-  for (const place of places) dot(place, radius);
+  for (const place of places) dot(place, radius, ungrouped);
   pen.globalAlpha = 1;
-  for (const place of matches ?? []) dot(place, radius + 1);
+  for (const place of matches ?? []) dot(place, radius + 1, ink);
 
   for (const { ending, shade, low, high } of clusters) {
     // The isolate marks put the hyphen on the right of an ending that is written from right to left.
-    label(`\u2068-${ending}\u2069`, project(low), project(high), width < 600 ? 13 : 16, "bold", shades[shade], 1);
+    label(`\u2068-${ending}\u2069`, project(low), project(high), width < 600 ? 13 : 16, "bold", shades[shade], 3);
   }
-  const gap = matches ? 3 : Math.max(3, 40 / zoom);
+  const gap = matches ? 3 : Math.max(3, (width < 600 ? 120 : 60) / zoom ** 1.5);
   for (const place of matches ?? byTurns(places)) {
     const at = project(place);
     label(place.word, at, at, 13, place.real ? "normal" : "italic", ink, gap);

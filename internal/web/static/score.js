@@ -16,6 +16,8 @@ export default async function score(signal) {
   $("#surprises").style.setProperty("--count", verdict.surprises.length);
   $("#surprises").replaceChildren(...verdict.surprises.map(surprise => column(surprise, scale)));
 
+  $("#respelled").textContent = verdict.respelled ?? "";
+
   const percentile = verdict.percentile.toFixed(0);
   $("#percentile").textContent = percentile;
   $("#kind").textContent = verdict.real ? "a real word" : "not a known word";
