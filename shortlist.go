@@ -15,12 +15,15 @@ import (
 // It ranks them by percentile, best first, so that short words have no edge over long ones.
 // If it finds too few, it returns them with a [*ShortError].
 func (m *Model) Shortlist(ctx context.Context, opts SampleOptions) ([]Scored, error) {
+	const poolPerWord = 8
+	// Where a suffix needs a rare letter, draws that shun it run on and on. The ranking drops awkward words anyway.
+	opts.AllowAwkward = opts.AllowAwkward || opts.Suffix != ""
 	s, draw, err := m.prepare(opts)
 	if err != nil {
 		return nil, err
 	}
 	n := draw.N
-	draw.N, draw.Rough = 4*n, true
+	draw.N, draw.Rough = poolPerWord*n, true
 	result, err := s.Draw(ctx, draw)
 	if err != nil {
 		return nil, err
@@ -70,7 +73,7 @@ func (m *Model) Lookalikes(word string, n int) []Lookalike {
 		if gap := utf8.RuneCountInString(other) - length; max(gap, -gap) > worst {
 			continue
 		}
-		if edits := edit.Distance(word, other); edits > 0 && edits <= worst && !m.blocklist().Blocks(other) {
+		if edits := edit.Distance(other, word); edits > 0 && edits <= worst && !m.blocklist().Blocks(other) {
 			nearest = append(nearest, Lookalike{other, edits})
 			slices.SortStableFunc(nearest, func(a, b Lookalike) int {
 				return cmp.Or(a.Edits-b.Edits, sharedStart(b.Text)-sharedStart(a.Text))

@@ -35,7 +35,7 @@ func (m *Model) Survey(ctx context.Context, opts SampleOptions) ([]Word, error) 
 	if err != nil {
 		return nil, err
 	}
-	draw.N, draw.Rough = draw.N-len(listed), true
+	draw.N -= len(listed)
 	result, err := s.Draw(ctx, draw)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ import (
 	"github.com/wugsmith/wugsmith/lm"
 )
 
-const shortlist, lookalikes, maxParagraphs = 30, 10, 20
+const shortlist, lookalikes, maxParagraphs = 30, 10, 10
 
 func (s *server) listModels(w http.ResponseWriter, _ *http.Request) {
 	type offer struct {

@@ -98,7 +98,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"words?prefix=" + strings.Repeat("a", 5000):         "too long",
 		"score?word=":         "a word has 1 to",
 		"score?word=%FF":      "no letter",
-		"ipsum?paragraphs=21": "from 1 to 20",
+		"ipsum?paragraphs=11": "from 1 to 10",
 		"map?model=%3Cb%3E":   "try another model",
 	} {
 		if status, body := get(site + "/api/" + query); status/100 != 4 || !strings.Contains(body, want) || strings.Contains(body, "--") {
@@ -226,7 +226,7 @@ func BenchmarkActions(b *testing.B) {
 	handler := newServer("localhost", []Model{{"english", must(wugsmith.Open(""))}}).handler()
 	for _, query := range []string{
 		"words?", "words?len=6-9", "words?suffix=ix", "words?len=12&prefix=z&suffix=ible", "words?len=3", "words?temp=2",
-		"score?word=unfrumptiously", "ipsum?paragraphs=3", "ipsum?paragraphs=20", "map?",
+		"score?word=unfrumptiously", "ipsum?paragraphs=3", "ipsum?paragraphs=10", "map?",
 	} {
 		b.Run(query, func(b *testing.B) {
 			ask := func(seed int) {
