@@ -121,6 +121,9 @@ func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length
 	}
 	draw.Seed += uint64(length) << 32 // with one seed, the words of every length would start alike
 	draw.N, draw.Guide = 6*n+30, s.model.sketch().Guide(s.Within)
+	if n == 0 && !choosy {
+		draw.N = 1
+	}
 	result, err := s.Draw(ctx, draw)
 	if err != nil {
 		return nil, err
@@ -133,7 +136,7 @@ func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length
 	if good := slices.DeleteFunc(slices.Clone(pool), poor); len(good) > 0 || choosy {
 		pool = good // a word twice is better than a poor one
 	}
-	pool, err = s.model.pickBest(ctx, pool, n)
+	pool, err = s.model.pickBest(ctx, pool, max(n, 1))
 	var words []string
 	for _, word := range pool {
 		words = append(words, word.Text)

@@ -10,7 +10,7 @@ import (
 func language(letters string) Language {
 	digits := []rune(letters)
 	return Language{Letters: letters, TypicalLength: 8, Longest: 12, Words: func(length, n int) (words []string, _ error) {
-		for i := 0; i < n && length > 1; i++ {
+		for i := 0; i < max(n, 1) && length > 1; i++ {
 			var word []rune
 			for rest := i; len(word) < length; rest /= len(digits) {
 				word = append(word, digits[rest%len(digits)])

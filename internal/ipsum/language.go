@@ -17,6 +17,7 @@ type Language struct {
 	Longest       int
 	Style
 	// Words returns up to n distinct words of a length, best first, and none if the language has none.
+	// An n of 0 asks for any one word, which is quicker than the best.
 	Words func(length, n int) ([]string, error)
 }
 
@@ -72,7 +73,7 @@ func (l Language) nearestLength(wanted int, exists map[int]bool) (int, error) {
 	for gap := range l.Longest {
 		for _, length := range []int{wanted + gap, wanted - gap} {
 			if _, tried := exists[length]; !tried && length >= 1 && length <= l.Longest {
-				words, err := l.Words(length, 1)
+				words, err := l.Words(length, 0)
 				if err != nil {
 					return 0, err
 				}
