@@ -21,8 +21,8 @@ type BlendOptions struct {
 // A word is plausible in a model when it reaches this percentile there.
 const plausiblePercentile = 2
 
-// Blend joins models letter by letter into one. A word is real in it when it is real in any of them.
-// It writes running text if they all do.
+// Blend joins models letter by letter into one: with [lm.Pool] if they all learned one list, and else with [lm.Blend].
+// A word is real in it when it is real in any of them. It writes running text if they all do.
 func Blend(models []*Model, opts BlendOptions) (*Model, error) {
 	weights, err := lm.RelativeWeights(opts.Weights, len(models))
 	if err != nil {
@@ -42,6 +42,8 @@ func Blend(models []*Model, opts BlendOptions) (*Model, error) {
 	join := lm.Blend
 	if opts.InAll {
 		join = lm.Product
+	} else if shareList(members) {
+		join = lm.Pool
 	}
 	core, err := join(cores, weights)
 	if err != nil {
@@ -68,6 +70,11 @@ func Blend(models []*Model, opts BlendOptions) (*Model, error) {
 		blend.judges = members
 	}
 	return blend, nil
+}
+
+func shareList(models []*Model) bool {
+	list := models[0].words
+	return len(list) > 0 && !slices.ContainsFunc(models[1:], func(m *Model) bool { return !slices.Equal(m.words, list) })
 }
 
 // mergeLists returns the words of all the models. One is held out if none of them was trained on it.

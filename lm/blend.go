@@ -15,13 +15,26 @@ import (
 // Once all sit out, nothing can follow.
 //
 // Only the ratios of the weights matter; nil weighs all models alike, and a model of weight 0 is left out.
-func Blend(models []Model, weights []float64) (Model, error) { return join(models, weights, false) }
+func Blend(models []Model, weights []float64) (Model, error) { return join(models, weights, mixing) }
 
 // Product is like [Blend], but takes the weighted geometric mean, over the letters that all the models have.
 // So a letter is likely only where it is likely in all of them.
-func Product(models []Model, weights []float64) (Model, error) { return join(models, weights, true) }
+func Product(models []Model, weights []float64) (Model, error) { return join(models, weights, multiplying) }
 
-func join(models []Model, weights []float64, product bool) (Model, error) {
+// Pool is like [Product], but at each letter divides a model's weight by its perplexity there, so that the surer model
+// has more say. That predicts best when the models are several opinions of one language.
+func Pool(models []Model, weights []float64) (Model, error) { return join(models, weights, pooling) }
+
+// A rule is how a blend joins its members' predictions.
+type rule int
+
+const (
+	mixing rule = iota
+	multiplying
+	pooling
+)
+
+func join(models []Model, weights []float64, rule rule) (Model, error) {
 	if len(models) == 0 {
 		return nil, errors.New("a blend needs at least one model")
 	}
@@ -29,7 +42,7 @@ func join(models []Model, weights []float64, product bool) (Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &blend{product: product}
+	b := &blend{rule: rule}
 	for i, model := range models {
 		if weights[i] > 0 {
 			b.members = append(b.members, member{model: model, weight: weights[i], flag: b.stateSize})
@@ -61,7 +74,7 @@ func (b *blend) joinAlphabets() (*Alphabet, error) {
 			holders[letter]++
 		}
 	}
-	maps.DeleteFunc(holders, func(_ string, n int) bool { return b.product && n < len(b.members) })
+	maps.DeleteFunc(holders, func(_ string, n int) bool { return b.rule != mixing && n < len(b.members) })
 	if len(holders) < 2 {
 		return nil, errors.New("the models share no letter, so no word is plausible in all of them")
 	}
@@ -95,7 +108,7 @@ func RelativeWeights(weights []float64, n int) ([]float64, error) {
 
 // A blend's state holds, for each member, a flag that is set while it sits out and then its own state.
 type blend struct {
-	product   bool
+	rule      rule
 	alphabet  *Alphabet
 	members   []member
 	stateSize int
@@ -133,10 +146,10 @@ func (b *blend) Step(edges []Edge) {
 		}
 	}
 	for row, edge := range edges {
-		if clear(s.sum); b.product {
-			b.multiply(s, row, edge)
-		} else {
+		if clear(s.sum); b.rule == mixing {
 			b.mix(s, row, edge)
+		} else {
+			b.multiply(s, row, edge)
 		}
 	}
 }
@@ -163,9 +176,13 @@ func (b *blend) mix(s *blendScratch, row int, edge Edge) {
 func (b *blend) multiply(s *blendScratch, row int, edge Edge) {
 	var weights, total float64
 	for i, m := range b.members {
-		weights += m.weight
+		logProbs, weight := m.row(s.logProbs[i], row), m.weight
+		if b.rule == pooling {
+			weight /= perplexity(logProbs)
+		}
+		weights += weight
 		for token, own := range m.own {
-			s.sum[token] += m.weight * float64(m.row(s.logProbs[i], row)[own])
+			s.sum[token] += weight * float64(logProbs[own])
 		}
 	}
 	for _, logProb := range s.sum {
@@ -175,6 +192,16 @@ func (b *blend) multiply(s *blendScratch, row int, edge Edge) {
 	for token, logProb := range s.sum {
 		edge.LogProbs[token] = float32(logProb/weights - logTotal)
 	}
+}
+
+func perplexity(logProbs []float32) float64 {
+	entropy := 0.0
+	for _, logProb := range logProbs {
+		if p := math.Exp(float64(logProb)); p > 0 {
+			entropy -= p * float64(logProb)
+		}
+	}
+	return math.Exp(entropy)
 }
 
 func (m *member) translate(alphabet *Alphabet) {

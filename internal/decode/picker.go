@@ -32,14 +32,12 @@ func newPicker(tokens int, temperature float64, seed uint64) picker {
 // pick draws a letter that is allowed, if there is one. It never draws the boundary.
 func (p *picker) pick(logProbs []float32, allowed func(lm.Token) bool) (lm.Token, bool) {
 	chances := p.chances[:copy(p.chances, logProbs)]
-	if p.cooling != 1 {
-		peak := chances[0]
-		for _, x := range chances { // slices.Max looks for NaN, at several times the cost
-			if x > peak {
-				peak = x
-			}
-		}
-		kernel.Mix(chances, p.ones, p.cooling, -peak*p.cooling)
+	// Even among a million tokens the likeliest has ln p over -14, so mild cooling cannot make it underflow.
+	const mild = 4
+	if p.cooling > mild {
+		kernel.Mix(chances, p.ones, p.cooling, -p.cooling*slices.Max(chances))
+	} else if p.cooling != 1 {
+		kernel.Mix(chances, p.ones, p.cooling, 0)
 	}
 	kernel.Exp(chances, &p.sums)
 	for t := lm.Boundary; ; {

@@ -100,7 +100,7 @@ func (r *Run) split() (err error) {
 		if err != nil {
 			return err
 		}
-		if r.material, err = splitText(text, r.recipe); err != nil {
+		if r.material, err = splitText(text, r.model.Alphabet, r.recipe); err != nil {
 			return err
 		}
 	} else {

@@ -35,21 +35,26 @@ func textRecipe(s Settings, size listSize, adapted *lstm.Shape) (Recipe, error) 
 	return r, err
 }
 
+// Every so many characters a stream starts afresh before a word, as a model does when it is asked for single words.
+const afreshEvery = 1024
+
 // A runningText is read as a ring, by streams that start evenly spaced and each carry their state from step to step.
 type runningText struct {
 	training, validation []lm.Token
+	space                lm.Token // or the boundary, if the text has none
 	streams, seq         int
 	turn                 int // of the ring, in this epoch
 	window               [][]lm.Token
 }
 
 // splitText holds out the end of the text.
-func splitText(text []lm.Token, r Recipe) (*runningText, error) {
+func splitText(text []lm.Token, alphabet *lm.Alphabet, r Recipe) (*runningText, error) {
 	kept := len(text) - int(math.Ceil(r.Holdout*float64(len(text))))
 	if kept < MinText {
 		return nil, fmt.Errorf("there are %d characters to learn from, and %d is the least; give more text, or lower --holdout", kept, MinText)
 	}
 	t := &runningText{training: text[:kept], validation: text[kept:], seq: min(r.Seq, kept)}
+	t.space, _ = alphabet.Token(" ")
 	t.streams = min(r.Batch, kept/t.seq)
 	for range t.streams {
 		t.window = append(t.window, make([]lm.Token, t.seq+1))
@@ -75,20 +80,32 @@ func (t *runningText) shuffle(seed uint64, epoch int) {
 }
 
 func (t *runningText) lesson(at int) lesson {
-	n := len(t.training)
+	n, carried := len(t.training), at%((afreshEvery+t.seq-1)/t.seq) // windows since the streams started afresh
 	for i, stream := range t.window {
-		from := t.turn + i*n/t.streams + at*t.seq
+		from := t.beforeSpace(t.turn+i*n/t.streams+(at-carried)*t.seq) + carried*t.seq
 		for j := range stream {
 			stream[j] = t.training[(from+j)%n]
 		}
-		if at == 0 {
+		if carried == 0 {
 			stream[0] = lm.Boundary // as a model is started
 		}
 	}
 	characters := t.streams * t.seq
 	return lesson{1, characters, float64(characters), func(tree *lm.Tree, lane, lanes int) {
-		tree.SetStreams(t.window[lane*t.streams/lanes:(lane+1)*t.streams/lanes], at > 0)
+		tree.SetStreams(t.window[lane*t.streams/lanes:(lane+1)*t.streams/lanes], carried > 0)
 	}}
+}
+
+// beforeSpace moves a place in the ring back until a space follows it, if one is near.
+func (t *runningText) beforeSpace(place int) int {
+	const near = 30
+	n := len(t.training)
+	for before := place + n; before > place+n-near; before-- {
+		if t.training[(before+1)%n] == t.space {
+			return before
+		}
+	}
+	return place
 }
 
 func (t *runningText) validate(ctx context.Context, model lm.Model, threads int) (float64, error) {
