@@ -70,7 +70,7 @@ func (m *Model) Respell(word, spelling string) (string, error) {
 // proseStyle is what the model's rules say of running text.
 func (m *Model) proseStyle() ipsum.Style {
 	if m.sounds == nil {
-		return ipsum.Style{}
+		return ipsum.Style{NoCapitals: strings.ContainsAny(m.commonLetters(), "ˈː")} // the IPA has none
 	}
 	prose := m.sounds.Prose()
 	return ipsum.Style{

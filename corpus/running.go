@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,7 +35,7 @@ func CleanText(text string) string {
 }
 
 // LoadProse returns files as one cleaned text, with a blank line between them.
-// Of a Project Gutenberg file it takes only the book.
+// It drops the spaces that end a line and a terminal's colour codes, and of a Project Gutenberg file takes only the book.
 func LoadProse(ctx context.Context, paths []string, opts Options) (string, error) {
 	var texts []string
 	size := 0
@@ -43,7 +44,7 @@ func LoadProse(ctx context.Context, paths []string, opts Options) (string, error
 		if err != nil {
 			return "", err
 		}
-		if text = strings.TrimSpace(CleanText(bookIn(text))); text == "" {
+		if text = strings.TrimSpace(trimLines(CleanText(withoutColours(bookIn(text))))); text == "" {
 			return "", fileError(path, errors.New("no text in it: give a plain text file"))
 		}
 		if size += len(text); size > MaxText {
@@ -52,6 +53,25 @@ func LoadProse(ctx context.Context, paths []string, opts Options) (string, error
 		texts = append(texts, text)
 	}
 	return strings.Join(texts, lm.Paragraph), nil
+}
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+func withoutColours(text string) string {
+	if !strings.Contains(text, "\x1b") { // spares a copy
+		return text
+	}
+	return colourCode.ReplaceAllString(text, "")
+}
+
+func trimLines(text string) string {
+	var trimmed strings.Builder
+	trimmed.Grow(len(text) + 1)
+	for line := range strings.Lines(text) {
+		trimmed.WriteString(strings.TrimRight(line, " \n"))
+		trimmed.WriteByte('\n')
+	}
+	return trimmed.String()
 }
 
 // bookIn leaves out Project Gutenberg's header and licence.

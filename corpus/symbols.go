@@ -57,16 +57,17 @@ func detectTranscriptions(head []string, column string) (t *transcriptions, star
 		firsts[strings.Fields(line)[0]] = true
 	}
 	t.word = slices.Index(spaces, slices.Max(spaces))
-	names := t.cells(lines[0])
-	if n, err := strconv.Atoi(column); err == nil && n <= len(spaces) {
+	n, err := strconv.Atoi(column)
+	numbered := err == nil && n <= len(spaces)
+	if numbered {
 		t.word = n - 1
-	} else if i := columnNamed(names, column); i >= 0 {
-		t.word = i
-	} else if column != "" {
-		return nil, 0, fmt.Errorf("--column %s is not in the table: give a number from 1 to %d", column, len(spaces))
 	}
-	if name := columnKey(cell(names, t.word)); name != "" && (name == columnKey(column) || slices.Contains(transcriptionNames, name)) {
-		start = slices.Index(head, lines[0]) + 1
+	if named, after := t.findHeader(head, column); named >= 0 && (numbered || column == "") {
+		start = after
+	} else if named >= 0 {
+		t.word, start = named, after
+	} else if column != "" && !numbered {
+		return nil, 0, fmt.Errorf("--column %s is not in the table: give a number from 1 to %d", column, len(spaces))
 	}
 	if last := len(numbers) - 1; last != t.word && 2*numbers[last] > len(lines) {
 		t.count = last
@@ -74,6 +75,22 @@ func detectTranscriptions(head []string, column string) (t *transcriptions, star
 	const mostSymbols = 200 // of any language; words are more
 	t.headword = t.separator == nil && column == "" && len(firsts) > max(mostSymbols, len(lines)/2)
 	return t, start, nil
+}
+
+// findHeader looks among the first lines for the name of the symbols' column, and returns that column, or -1, and the
+// line after it.
+func (t *transcriptions) findHeader(head []string, column string) (named, after int) {
+	const mostTitleLines = 10
+	for i, line := range head[:min(len(head), mostTitleLines)] {
+		names := t.cells(line)
+		if named := columnNamed(names, column); named >= 0 {
+			return named, i + 1
+		}
+		if slices.Contains(transcriptionNames, columnKey(cell(names, t.word))) {
+			return t.word, i + 1
+		}
+	}
+	return -1, 0
 }
 
 // cells returns nil for a line that holds no entry.

@@ -141,3 +141,47 @@ func BenchmarkBlend(b *testing.B) {
 		blend.Step(edges)
 	}
 }
+
+func TestAMemberComesBackAfterTheWord(t *testing.T) {
+	wide, narrow := newCounting(" ab"), newCounting(" a")
+	blend := must(lm.Blend([]lm.Model{wide, narrow}, nil))
+	if got, want := probability(blend, "ba", "b"), probability(wide, "ba", "b"); math.Abs(got-want) > 1e-6 {
+		t.Errorf("within the word: %v, want %v", got, want)
+	}
+	if got, want := probability(blend, "b ", "b"), probability(wide, "b ", "b")/2; math.Abs(got-want) > 1e-6 {
+		t.Errorf("after it: %v, want %v", got, want)
+	}
+}
+
+func TestGeometricBlends(t *testing.T) {
+	models, weights := []lm.Model{newCounting("abc"), newCounting("bcdef")}, []float64{3, 1}
+	perplexity := func(m lm.Model) float64 {
+		entropy := 0.0
+		for _, letter := range m.Alphabet().Letters() {
+			p := probability(m, "b", letter)
+			entropy -= p * math.Log(p)
+		}
+		return math.Exp(entropy)
+	}
+	for name, c := range map[string]struct {
+		blend         lm.Model
+		first, second float64
+	}{
+		"Product": {must(lm.Product(models, weights)), 3, 1},
+		"Pool":    {must(lm.Pool(models, weights)), 3 / perplexity(models[0]), 1 / perplexity(models[1])},
+	} {
+		if got := c.blend.Alphabet().Letters(); !slices.Equal(got, []string{"", "b", "c"}) {
+			t.Fatalf("%s has the letters %q", name, got)
+		}
+		share := c.first / (c.first + c.second)
+		mean := func(letter string) float64 {
+			return math.Pow(probability(models[0], "b", letter), share) * math.Pow(probability(models[1], "b", letter), 1-share)
+		}
+		if got, want := probability(c.blend, "b", "c"), mean("c")/(mean("")+mean("b")+mean("c")); math.Abs(got-want) > 1e-6 {
+			t.Errorf("%s gives %v, want %v", name, got, want)
+		}
+	}
+	if _, err := lm.Product([]lm.Model{models[0], newCounting("xy")}, nil); err == nil {
+		t.Error("models with no letter in common were joined")
+	}
+}

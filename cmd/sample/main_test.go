@@ -9,7 +9,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/wugsmith/wugsmith"
+	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/lmtest"
+	"github.com/wugsmith/wugsmith/lm"
 	"github.com/wugsmith/wugsmith/ngram"
 )
 
@@ -28,6 +31,19 @@ func TestScripts(t *testing.T) {
 				var data bytes.Buffer
 				ts.Check(file.Encode(&data))
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), data.Bytes(), 0o600))
+			},
+			// learn MODEL letter|word ORDER FILE saves an unsmoothed n-gram of running text.
+			"learn": func(ts *testscript.TestScript, _ bool, args []string) {
+				unit, err := lm.ParseUnit(args[1])
+				ts.Check(err)
+				order, err := strconv.Atoi(args[2])
+				ts.Check(err)
+				list, err := corpus.Load(t.Context(), []string{ts.MkAbs(args[3])}, corpus.Options{Text: true, Unit: unit})
+				ts.Check(err)
+				_, err = wugsmith.Train(t.Context(), list, wugsmith.TrainOptions{
+					NGram: &ngram.Options{Order: order, Smoothing: ngram.NoSmoothing}, Out: ts.MkAbs(args[0]),
+				})
+				ts.Check(err)
 			},
 			// status N ARG... runs sample, and checks its exit status and that it says why in one line.
 			"status": func(ts *testscript.TestScript, _ bool, args []string) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,6 +52,8 @@ func (c *whichCommand) Run(ctx context.Context, a *app) error {
 		cells := []table.Cell{table.String(origin.Word), {}, {}}
 		if origin.Model >= 0 {
 			cells[1], cells[2] = table.String(names[origin.Model]), table.Float(origin.Probabilities[origin.Model], 4)
+		} else {
+			fmt.Fprintf(os.Stderr, "No model can make %q; sample score says why.\n", origin.Word)
 		}
 		for _, p := range origin.Probabilities {
 			cells = append(cells, table.Float(p, 4))

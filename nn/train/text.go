@@ -25,7 +25,9 @@ func textRecipe(s Settings, size listSize, adapted *lstm.Shape) (Recipe, error) 
 	s.Batch = cmp.Or(s.Batch, min(int(byLength(points{{1e3, 4}, {1e4, 8}, {1e6, 48}, {1e7, 96}})), MaxStep/s.Seq))
 	s.Epochs = cmp.Or(s.Epochs, max(1, int(min(byLength(points{{1e4, 60}, {1e6, 20}}), characterBudget/float64(size.characters)))))
 	if s.Holdout == nil {
-		s.Holdout = new(min(0.05, 25_000/float64(size.characters)))
+		if s.Holdout = new(min(0.05, 25_000/float64(size.characters))); size.characters < 50_000 {
+			*s.Holdout = 0 // so little would pick an epoch by chance
+		}
 	}
 	r, err := recipeFor(s, size, adapted)
 	if s.Dropout == nil {
