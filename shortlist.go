@@ -15,12 +15,14 @@ import (
 // It ranks them by percentile, best first, so that short words have no edge over long ones.
 // If it finds too few, it returns them with a [*ShortError].
 func (m *Model) Shortlist(ctx context.Context, opts SampleOptions) ([]Scored, error) {
-	poolPerWord := 5
-	if opts.Len.Min > 20 { // each takes long to draw
+	poolPerWord := 12
+	if opts.Suffix != "" {
+		// Draws that shun a rare letter of the suffix run on and on. The ranking drops awkward words anyway.
+		poolPerWord, opts.AllowAwkward = 5, true
+	}
+	if opts.Len.Min > 15 { // each takes long to draw
 		poolPerWord = 2
 	}
-	// Where a suffix needs a rare letter, draws that shun it run on and on. The ranking drops awkward words anyway.
-	opts.AllowAwkward = opts.AllowAwkward || opts.Suffix != ""
 	s, draw, err := m.prepare(opts)
 	if err != nil {
 		return nil, err

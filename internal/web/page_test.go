@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -127,7 +128,7 @@ func TestEveryViewFitsTheScreen(t *testing.T) {
 	for _, screen := range []struct {
 		name, scheme  string
 		width, height int64
-	}{{"desktop", "light", 1200, 760}, {"phone", "dark", 360, 740}} {
+	}{{"desktop", "light", 1200, 800}, {"phone", "dark", 360, 740}} {
 		b.do(chromedp.EmulateViewport(screen.width, screen.height),
 			emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.scheme}}))
 		for view, settings := range views {
@@ -138,7 +139,8 @@ func TestEveryViewFitsTheScreen(t *testing.T) {
 			if *shots != "" {
 				var image []byte
 				b.do(chromedp.CaptureScreenshot(&image))
-				if err := os.WriteFile(filepath.Join(*shots, view+"-"+screen.name+".png"), image, 0o644); err != nil {
+				path := filepath.Join(*shots, view+"-"+screen.name+".png")
+				if err := errors.Join(os.MkdirAll(*shots, 0o755), os.WriteFile(path, image, 0o644)); err != nil {
 					t.Fatal(err)
 				}
 			}

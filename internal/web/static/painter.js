@@ -14,10 +14,12 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
   const inSight = ({ x, y }) => x > -radius && y > -radius && x < width + radius && y < height + radius;
   const taken = []; // the boxes that hold text
 
-  function dot(place, size, plain) {
+  const colourOf = ({ cluster }, plain) => (cluster < 0 ? plain : shades[clusters[cluster].shade]);
+
+  function dot(place, size, colour) {
     const at = project(place);
     if (!inSight(at)) return;
-    pen.fillStyle = pen.strokeStyle = place.cluster < 0 ? plain : shades[clusters[place.cluster].shade];
+    Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineWidth: 1 });
     pen.beginPath();
     pen.arc(at.x, at.y, size, 0, 2 * Math.PI);
     if (place.real) pen.fill();
@@ -25,6 +27,7 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
   }
 
   // label writes a text at the first side of a box that is free, and keeps later texts a gap away.
+  // It reports whether there was room.
   function label(text, low, high, size, style, colour, gap) {
     const middle = { x: (low.x + high.x) / 2, y: (low.y + high.y) / 2 }, off = radius + 3;
     const sides = half => [
@@ -33,20 +36,21 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
     ];
     const free = half => sides(half).find(({ x, y }) => x > half && x < width - half && y > size / 2 && y < height - size / 2
       && !taken.some(box => Math.abs(box.x - x) < box.half + half + box.gap && Math.abs(box.y - y) < (box.size + size) / 2 + box.gap));
-    if (!inSight(middle) || !free(0)) return; // measuring is the slow part
+    if (!inSight(middle) || !free(0)) return false; // measuring is the slow part
     pen.font = `${style} ${size}px ${fontFamily}`;
     const half = pen.measureText(text).width / 2, at = free(half);
-    if (!at) return;
+    if (!at) return false;
     taken.push({ ...at, half, size, gap });
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4, strokeStyle: paper, fillStyle: colour });
     pen.strokeText(text, at.x, at.y);
     pen.fillText(text, at.x, at.y);
+    return true;
   }
 
   pen.globalAlpha = matches ? 0.14 : 0.85;
-  for (const place of places) dot(place, radius, ungrouped);
+  for (const place of places) dot(place, radius, colourOf(place, ungrouped));
   pen.globalAlpha = 1;
-  for (const place of matches ?? []) dot(place, radius + 1, ink);
+  for (const place of matches ?? []) dot(place, radius + 1, colourOf(place, ink));
 
   for (const { ending, shade, low, high } of clusters) {
     // The isolate marks put the hyphen on the right of an ending that is written from right to left.
@@ -55,7 +59,7 @@ export function paint(canvas, { places, clusters }, project, zoom, matches) {
   const gap = matches ? 3 : Math.max(3, (width < 600 ? 120 : 60) / zoom ** 1.5);
   for (const place of matches ?? byTurns(places)) {
     const at = project(place);
-    label(place.word, at, at, 13, place.real ? "normal" : "italic", ink, gap);
+    if (label(place.word, at, at, 13, place.real ? "normal" : "italic", ink, gap)) dot(place, radius + 0.7, ink);
   }
 }
 
