@@ -20,6 +20,7 @@ type IpsumOptions struct {
 
 	Seed        uint64
 	Temperature float64 // as in [SampleOptions]
+	Quick       bool    // picks the words from smaller pools, for a reader who is waiting
 	Constraints
 	Filter
 }
@@ -71,7 +72,9 @@ func (m *Model) Ipsum(ctx context.Context, opts IpsumOptions) (string, error) {
 		Style:         m.proseStyle(),
 		Longest:       corpus.MaxWordLength,
 		Words: func(length, n int) ([]string, error) {
-			return s.vocabulary(ctx, draw, length, n, length < choosyBelow)
+			choosy := length < choosyBelow
+			draw.N = opts.poolFor(n, choosy)
+			return s.vocabulary(ctx, draw, length, max(n, 1), choosy)
 		},
 	}
 	if opts.Template != "" {
@@ -101,6 +104,17 @@ func (o IpsumOptions) extent() (ipsum.Extent, error) {
 	return ipsum.Extent{Paragraphs: o.Paragraphs, Sentences: o.Sentences, Words: o.Words}, nil
 }
 
+// poolFor is how many words to draw for the best n, or for any one if n is 0.
+func (o IpsumOptions) poolFor(n int, choosy bool) int {
+	switch {
+	case n == 0 && !choosy:
+		return 1
+	case o.Quick:
+		return 5*max(n, 1)/2 + 8
+	}
+	return 6*max(n, 1) + 30
+}
+
 // commonLetters is a stretch of the model's words, which shows their script.
 func (m *Model) commonLetters() string {
 	var letters strings.Builder
@@ -120,10 +134,7 @@ func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length
 		return nil, err
 	}
 	draw.Seed += uint64(length) << 32 // with one seed, the words of every length would start alike
-	draw.N, draw.Guide = 6*n+30, s.model.sketch().Guide(s.Within)
-	if n == 0 && !choosy {
-		draw.N = 1
-	}
+	draw.Guide = s.model.sketch().Guide(s.Within)
 	result, err := s.Draw(ctx, draw)
 	if err != nil {
 		return nil, err
@@ -136,7 +147,7 @@ func (s *search) vocabulary(ctx context.Context, draw decode.DrawOptions, length
 	if good := slices.DeleteFunc(slices.Clone(pool), poor); len(good) > 0 || choosy {
 		pool = good // a word twice is better than a poor one
 	}
-	pool, err = s.model.pickBest(ctx, pool, max(n, 1))
+	pool, err = s.model.pickBest(ctx, pool, n)
 	var words []string
 	for _, word := range pool {
 		words = append(words, word.Text)

@@ -119,7 +119,7 @@ func writeIpsum(ctx context.Context, r *request) (any, error) {
 	case r.model.IsText() && r.model.Unit() != lm.Letters:
 		text, r.err = r.model.Text(ctx, wugsmith.TextOptions{N: roomPerParagraph * wanted, Seed: seed})
 	default:
-		text, r.err = r.model.Ipsum(ctx, wugsmith.IpsumOptions{Paragraphs: wanted, Seed: seed})
+		text, r.err = r.model.Ipsum(ctx, wugsmith.IpsumOptions{Paragraphs: wanted, Seed: seed, Quick: true})
 	}
 	paragraphs := strings.Split(strings.TrimSpace(text), "\n\n")
 	return paragraphs[:min(wanted, len(paragraphs))], r.err

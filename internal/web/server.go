@@ -77,7 +77,10 @@ func (s *server) find(name string) *wugsmith.Model {
 // warmUp does the work that the default model's first answers would wait for. A failure will show again in those.
 func (s *server) warmUp(ctx context.Context) {
 	model := s.models[0].Model
-	_, _ = model.Shortlist(ctx, wugsmith.SampleOptions{N: 200, Constraints: wugsmith.Constraints{Len: wugsmith.Length{Max: 20}}})
+	for length := 1; length <= 24; length++ { // each length has its own percentiles
+		exactly := wugsmith.Constraints{Len: wugsmith.Length{Min: length, Max: length}}
+		_, _ = model.Shortlist(ctx, wugsmith.SampleOptions{N: 1, Constraints: exactly})
+	}
 	_, _ = s.atlas.answer(ctx, &request{model: model})
 }
 

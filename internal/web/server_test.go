@@ -76,7 +76,7 @@ func TestAnswersAreTheLibrarys(t *testing.T) {
 	}
 
 	_, body = get(site + "/api/ipsum?paragraphs=2&seed=4")
-	text := must(model.Ipsum(t.Context(), wugsmith.IpsumOptions{Paragraphs: 2, Seed: 4}))
+	text := must(model.Ipsum(t.Context(), wugsmith.IpsumOptions{Paragraphs: 2, Seed: 4, Quick: true}))
 	var paragraphs []string
 	if err := json.Unmarshal([]byte(body), &paragraphs); err != nil || strings.Join(paragraphs, "\n\n") != strings.TrimSpace(text) {
 		t.Errorf("got %s, want %s", body, text)
