@@ -9,7 +9,7 @@ import (
 	"github.com/wugsmith/wugsmith"
 )
 
-// An atlas keeps each model's map, which takes a second or two to make. It makes one at a time.
+// An atlas keeps each model's map, which takes some seconds to make. It makes one at a time.
 type atlas struct {
 	making turns
 	made   sync.Map // of JSON, by *wugsmith.Model

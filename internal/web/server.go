@@ -77,9 +77,13 @@ func (s *server) find(name string) *wugsmith.Model {
 // warmUp does the work that the default model's first answers would wait for. A failure will show again in those.
 func (s *server) warmUp(ctx context.Context) {
 	model := s.models[0].Model
-	for length := 1; length <= 24; length++ { // each length has its own percentiles
-		exactly := wugsmith.Constraints{Len: wugsmith.Length{Min: length, Max: length}}
-		_, _ = model.Shortlist(ctx, wugsmith.SampleOptions{N: 1, Constraints: exactly})
+	anyLength := wugsmith.Constraints{Len: wugsmith.Length{Max: 24}}
+	if words, _ := model.Shortlist(ctx, wugsmith.SampleOptions{N: 1, Constraints: anyLength}); len(words) > 0 {
+		var oneOfEach []string // each length has its own percentiles
+		for length := range anyLength.Len.Max {
+			oneOfEach = append(oneOfEach, strings.Repeat(string([]rune(words[0].Text)[:1]), length+1))
+		}
+		_, _ = model.Score(ctx, oneOfEach, wugsmith.ScoreOptions{Percentile: true})
 	}
 	_, _ = s.atlas.answer(ctx, &request{model: model})
 }
