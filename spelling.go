@@ -24,7 +24,7 @@ func (m *Model) spell(word []lm.Token) string           { return m.core.Alphabet
 func (m *Model) normalize(word string) string {
 	alphabet := m.core.Alphabet()
 	if !alphabet.Spaced() {
-		return corpus.Normalize(word)
+		return alphabet.Parts.Together(corpus.Normalize(word))
 	}
 	symbols := strings.Fields(corpus.NormalizeSymbols(word))
 	for i, symbol := range symbols {

@@ -75,6 +75,9 @@ func TestPartsMakeCharactersThatTheListLacks(t *testing.T) {
 	if !slices.Contains(words, "休") || slices.Contains(words, "⿰亻木") || !slices.Contains(words, "⿰女木") {
 		t.Errorf("got %v", words)
 	}
+	if typed := scoreOf(t, m, "⿰女子"); typed.Text != "好" || !typed.Real {
+		t.Errorf("a typed description reads as %+v", typed.Word)
+	}
 }
 
 func TestLikeCountsWholeCharacters(t *testing.T) {

@@ -123,7 +123,7 @@ func (p *passage) prime(ctx context.Context) error {
 		}
 	}
 	if unknown != "" && !known {
-		return badRequest("--prime: the model has no %v of it, such as %q; take it from the kind of text that the model learned", p.alphabet.Unit, unknown)
+		return badRequest("--prime: the model knows none of its %vs, such as %q; take it from the kind of text that the model learned", p.alphabet.Unit, unknown)
 	}
 	return nil
 }

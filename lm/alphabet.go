@@ -145,10 +145,7 @@ func (a *Alphabet) Decode(tokens []Token) string {
 		}
 		letters.WriteString(a.letters[t])
 	}
-	text := letters.String()
-	if a.Parts != nil {
-		text = a.Parts.together(text)
-	}
+	text := a.Parts.Together(letters.String())
 	if a.jamo {
 		text = norm.NFC.String(text)
 	}

@@ -19,7 +19,9 @@ func Blend(models []Model, weights []float64) (Model, error) { return join(model
 
 // Product is like [Blend], but takes the weighted geometric mean, over the letters that all the models have.
 // So a letter is likely only where it is likely in all of them.
-func Product(models []Model, weights []float64) (Model, error) { return join(models, weights, multiplying) }
+func Product(models []Model, weights []float64) (Model, error) {
+	return join(models, weights, multiplying)
+}
 
 // Pool is like [Product], but at each letter divides a model's weight by its perplexity there, so that the surer model
 // has more say. That predicts best when the models are several opinions of one language.

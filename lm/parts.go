@@ -90,12 +90,15 @@ func (p *Parts) apart(character string) string {
 	return character
 }
 
-// together replaces each description in a text by its character, where there is one.
-func (p *Parts) together(text string) string {
+// Together replaces each description in a text by its character, where there is one.
+func (p *Parts) Together(text string) string {
+	if p == nil {
+		return text
+	}
 	var whole strings.Builder
 	for description := range (Spelling{Parts: p}).Characters(text) {
 		if sign, size := utf8.DecodeRuneInString(description); Arity(sign) > 0 && p.characters[description] == "" {
-			description = description[:size] + p.together(description[size:])
+			description = description[:size] + p.Together(description[size:])
 		}
 		if character := p.characters[description]; character != "" {
 			description = character

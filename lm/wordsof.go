@@ -35,7 +35,7 @@ func WordsOf(text Model) Model {
 			folded[t] = strings.ToLower(letter)
 		}
 	}
-	alphabet, err := own.Spelling.NewAlphabet(slices.Compact(slices.Sorted(slices.Values(folded))))
+	alphabet, err := own.NewAlphabet(slices.Compact(slices.Sorted(slices.Values(folded))))
 	if err != nil { // it has no letters
 		return text
 	}

@@ -22,7 +22,7 @@ import (
 	"github.com/wugsmith/wugsmith/nn/train"
 )
 
-const description = `Fit a model to your own word list. The defaults follow from the list, so a file is all it needs.
+const description = `Fit a model to your own word list or text. The defaults follow from the list, so a file is all it needs.
 
 Examples:
 
@@ -39,7 +39,7 @@ Ctrl-C saves the run; the same command with --resume goes on.`
 const defaultOrder, defaultWordOrder = 7, 3
 
 type app struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Word lists; - is standard input. Default: the embedded English list."`
+	Files []string `arg:"" optional:"" name:"file" help:"Word lists or prose; - is standard input. Default: the embedded English list."`
 
 	Out     string `short:"o" placeholder:"PATH" help:"Default: checkpoints/<name>-<layers>x<width>.safetensors."`
 	Resume  bool   `help:"Go on with an unfinished run."`
@@ -105,7 +105,10 @@ func (a *app) Run(ctx context.Context) error {
 		}
 	}
 
-	report := &reporter{ctx: ctx, text: list.Text != ""}
+	report := &reporter{ctx: ctx, text: list.Text != "", unit: "character"}
+	if list.Spelling.Spaced() {
+		report.unit = list.Spelling.Unit.String()
+	}
 	opts.OnStart, opts.OnStep, opts.OnEpoch, opts.OnNotice = report.start, report.step, report.epoch, report.say
 	model, err := wugsmith.Train(ctx, list, opts)
 	report.stop()

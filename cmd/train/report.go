@@ -30,7 +30,8 @@ var grouped = message.NewPrinter(language.English)
 // A reporter shows a run on standard error: with a bar on a terminal, and in plain lines elsewhere.
 type reporter struct {
 	ctx  context.Context
-	text bool // the model learns running text
+	text bool   // the model learns running text
+	unit string // what a loss is counted in
 	plan train.Plan
 	bar  *progressbar.ProgressBar
 
@@ -44,10 +45,10 @@ func (r *reporter) start(plan train.Plan) {
 	r.plan, r.began, r.shown = plan, time.Now(), time.Now()
 	held := "words"
 	if r.text {
-		held = "characters"
+		held = r.unit + "s"
 	}
-	r.say(grouped.Sprintf("Training a %s LSTM (%d weights) on %d characters an epoch; %d %s are held out.",
-		fmt.Sprintf("%dx%d", plan.Layers, plan.Width), plan.Parameters, plan.Characters, plan.HeldOut, held))
+	r.say(grouped.Sprintf("Training a %s LSTM (%d weights) on %d %ss an epoch; %d %s are held out.",
+		fmt.Sprintf("%dx%d", plan.Layers, plan.Width), plan.Parameters, plan.Characters, r.unit, plan.HeldOut, held))
 	if plan.Done > 0 {
 		r.say(fmt.Sprintf("Resuming at %.0f%%.", 100*plan.Done))
 	}
@@ -126,7 +127,7 @@ func (r *reporter) stop() {
 
 func (r *reporter) finish(model *wugsmith.Model, path string) {
 	if r.best.Validation > 0 {
-		r.say(fmt.Sprintf("Kept epoch %d, with a validation loss of %.3f nats a character.", r.best.Number, r.best.Validation))
+		r.say(fmt.Sprintf("Kept epoch %d, with a validation loss of %.3f nats a %s.", r.best.Number, r.best.Validation, r.unit))
 	}
 	if model.UsesEnglishDictionary() {
 		r.say("Real words are those of the list and of the English dictionary.")

@@ -35,7 +35,13 @@ func (p *picker) pick(logProbs []float32, allowed func(lm.Token) bool) (lm.Token
 	// Even among a million tokens the likeliest has ln p over -14, so mild cooling cannot make it underflow.
 	const mild = 4
 	if p.cooling > mild {
-		kernel.Mix(chances, p.ones, p.cooling, -p.cooling*slices.Max(chances))
+		peak := chances[0]
+		for _, x := range chances { // slices.Max looks for NaN, at several times the cost
+			if x > peak {
+				peak = x
+			}
+		}
+		kernel.Mix(chances, p.ones, p.cooling, -p.cooling*peak)
 	} else if p.cooling != 1 {
 		kernel.Mix(chances, p.ones, p.cooling, 0)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -149,9 +150,7 @@ func (t *trainer) save() error {
 	t.position.Steps = t.net.solver.steps
 	state := t.model
 	state.Kind, state.Tensors = modelfile.Resume, t.state(t.net)
-	for name, tensor := range t.model.Tensors {
-		state.Tensors[name] = tensor
-	}
+	maps.Copy(state.Tensors, t.model.Tensors)
 	var err error
 	if state.Settings, err = json.Marshal(savedRun{t.recipe, t.position, weightsChecksum(t.list), textChecksum(t.list)}); err != nil {
 		return err
