@@ -79,7 +79,9 @@ SUITES = {
 def run(case: Case, *command: object, stdin: str = "") -> tuple[str, float]:
     """Returns a command's output and its seconds."""
     start = time.perf_counter()
-    done = subprocess.run([str(word) for word in command], input=stdin, env=case.env, capture_output=True, text=True)
+    done = subprocess.run(
+        [str(word) for word in command], input=stdin, env=case.env, capture_output=True, text=True, check=False
+    )
     if done.returncode:
         sys.exit(done.stderr)
     return done.stdout, time.perf_counter() - start
