@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+DICTIONARY = Path("/usr/share/dict/american-english-insane")
 TRAINING_SECONDS = 10
 AVX2_ONLY = {
     "WUGSMITH_KERNEL": "avx2",
@@ -36,11 +37,12 @@ class Case:
     batch: int = 50
     letters: int = 26
     avx2: bool = False
+    invented: bool = False  # words to score, which share fewer prefixes than real ones
 
     @property
     def name(self) -> str:
         notes = {
-            f"{self.words:,} words": self.words > 0,
+            f"{self.words:,} {'invented ' * self.invented}words": self.words > 0,
             f"batch {self.batch}": self.batch != 50,
             f"{self.letters:,} letters": self.letters != 26,
             "AVX2": self.avx2,
@@ -69,9 +71,11 @@ SUITES = {
         *(Case("train", 256, layers=layers) for layers in (1, 3)),
         *(Case("train", 256, batch=batch) for batch in (8, 512)),
         Case("train", 256, letters=3000),
-        *(Case(job, width, 50_000) for job in ("score", "sample") for width in (100, 384)),
-        *(Case(job, 2048, 2_000) for job in ("score", "sample")),
-        *(Case(job, 256, 50_000, letters=3000) for job in ("score", "sample")),
+        *(Case("score", width, words) for width, words in ((100, 50_000), (384, 50_000), (2048, 5_000))),
+        *(Case("sample", width, words) for width, words in ((100, 50_000), (384, 50_000), (2048, 5_000))),
+        *(Case("score", width, words, invented=True) for width, words in ((256, 250_000), (1024, 25_000))),
+        Case("score", 256, 50_000, letters=3000, invented=True),
+        Case("sample", 256, 50_000, letters=3000),
     ],
 }
 
@@ -88,8 +92,8 @@ def run(case: Case, *command: object, stdin: str = "") -> tuple[str, float]:
 
 
 class Bench:
-    def __init__(self, training_list: Path, folder: Path) -> None:
-        self.training_list, self.folder = training_list, folder
+    def __init__(self, training_list: Path, dictionary: Path, folder: Path) -> None:
+        self.training_list, self.dictionary, self.folder = training_list, dictionary, folder
 
     def list_for(self, case: Case) -> Path:
         """A large alphabet comes from writing each pair of letters as one Han character, in one of five ways."""
@@ -135,11 +139,17 @@ class Bench:
         return len(text) / seconds
 
     def to_score(self, case: Case) -> Path:
-        """Distinct words in random order."""
-        path = self.folder / f"score-{case.words}-{case.letters}.txt"
-        if not path.exists():
+        """Distinct words in random order: from the shortest list of real ones that has enough, or else invented."""
+        path = self.folder / f"score-{case.words}-{case.letters}-{case.invented}.txt"
+        if case.invented and not path.exists():
             source = Case("sample", 256, letters=case.letters)
-            path.write_text(self.sample(source, "-n", case.words, "--allow-real")[0], encoding="utf-8")
+            path.write_text(self.sample(source, "-n", case.words)[0], encoding="utf-8")
+        elif not path.exists():
+            for real in (self.training_list, self.dictionary):
+                words = re.findall(r"^[a-z]+$", real.read_text(encoding="utf-8"), re.MULTILINE)
+                if len(words) >= case.words:
+                    break
+            path.write_text("\n".join(random.Random(1).sample(words, case.words)), encoding="utf-8")
         return path
 
     def pytorch(self, case: Case) -> float:
@@ -166,12 +176,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", default=["headline"], help=f"any of {', '.join(SUITES)}")
     parser.add_argument("--list", type=Path, default=ROOT / "data/english.txt", help="words of a to z to train on")
+    parser.add_argument("--dictionary", type=Path, default=DICTIONARY, help="250,000 or more real words to score")
     parser.add_argument("--only", default="", help="a pattern that the names of cases must hold")
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
+    if not args.dictionary.exists():
+        parser.error(f"{args.dictionary} is missing; install Debian's wamerican-insane, or give --dictionary")
     print("| work | wugsmith | PyTorch | ratio |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(args.list, Path(folder))
+        bench = Bench(args.list, args.dictionary, Path(folder))
         for case in (case for suite in args.suites for case in SUITES[suite] if re.search(args.only, case.name)):
             print(bench.row(case, args.rounds), flush=True)
 
