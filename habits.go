@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sort"
 	"sync"
+	"sync/atomic"
 
 	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/decode"
@@ -23,11 +23,15 @@ type habits struct {
 
 type lazy[T any] struct {
 	once  sync.Once
+	done  atomic.Bool
 	value T
 }
 
 func (l *lazy[T]) get(compute func() T) T {
-	l.once.Do(func() { l.value = compute() })
+	l.once.Do(func() {
+		l.value = compute()
+		l.done.Store(true)
+	})
 	return l.value
 }
 
@@ -77,45 +81,4 @@ func (m *Model) caution() (cooling float64, precedent *decode.Precedent) {
 	size := max(0, math.Log(float64(len(m.words))/coldestAt)/math.Log(shortList/float64(coldestAt)))
 	return coldest + (1-coldest)*size,
 		m.habits.precedent.get(func() *decode.Precedent { return decode.NewPrecedent(m.core.Alphabet(), m.typical()) })
-}
-
-// percentile is the share, out of 100, of real words of a length that are less plausible than a score.
-func (m *Model) percentile(length int, score float64) float64 {
-	scores := m.realScores(length)
-	better := sort.SearchFloat64s(scores, score)
-	return 100 * float64(len(scores)-better) / float64(max(1, len(scores)))
-}
-
-// scoreAt returns a score beyond which every word of a length falls below a percentile, which must be positive.
-func (m *Model) scoreAt(length int, percentile float64) float64 {
-	scores := m.realScores(length)
-	if len(scores) == 0 {
-		return math.Inf(1)
-	}
-	return scores[min(len(scores)-1, int(float64(len(scores))*(1-percentile/100)))]
-}
-
-func (m *Model) realScores(length int) []float64 {
-	return m.habits.scores[length].get(func() []float64 { return m.scoreRealWords(length) })
-}
-
-// scoreRealWords scores a sample of the real words of one length. Where those are few, the nearest lengths help out,
-// at their score per letter.
-func (m *Model) scoreRealWords(length int) []float64 {
-	const fewest = 25
-	all := m.typical()
-	from := func(length int) int { return sort.Search(len(all), func(i int) bool { return len(all[i]) >= length }) }
-	var alike [][]lm.Token
-	for gap := 0; len(alike) < min(fewest, len(all)); gap++ {
-		alike = all[from(length-gap):from(length+gap+1)]
-	}
-	// A network's cost grows as the square of its state, so a very wide one makes do with a smaller sample.
-	size := max(1, m.core.StateSize())
-	words := slices.Collect(some(alike, min(max((1<<30)/size/size, 150), 1000)))
-	scores, _ := decode.Scores(context.Background(), m.core, m.threads, words) // fails only when cancelled
-	for i, word := range words {
-		scores[i] *= float64(length+1) / float64(len(word)+1)
-	}
-	slices.Sort(scores)
-	return scores
 }

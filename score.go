@@ -57,7 +57,13 @@ func (m *Model) score(ctx context.Context, scored []Scored, encoded [][]lm.Token
 	if err := m.needWords(); err != nil {
 		return err
 	}
-	scores, err := decode.Scores(ctx, m.core, m.threads, encoded)
+	var scores []float64
+	var err error
+	if opts.Percentile {
+		scores, err = m.scoresWithYardsticks(ctx, encoded)
+	} else {
+		scores, err = decode.Scores(ctx, m.core, m.threads, encoded)
+	}
 	if err != nil {
 		return err
 	}

@@ -87,3 +87,17 @@ func TestStreamAnswersAWordBeforeTheNextComes(t *testing.T) {
 		t.Errorf("got %d answers", answers)
 	}
 }
+
+func TestAPercentileDoesNotDependOnWhatWasScoredBefore(t *testing.T) {
+	list := corpus.English().Words[:2000]
+	words := []string{"abab", "ac", "bacterial", "", "abab"}
+	apart := untrainedNetwork(list...)
+	for _, word := range must(untrainedNetwork(list...).Score(t.Context(), words, ScoreOptions{Percentile: true})) {
+		if word.Err != nil {
+			continue
+		}
+		if got, want := word.Percentile, apart.percentile(len(word.Text), word.Score); got != want {
+			t.Errorf("%q: got %v, want %v", word.Text, got, want)
+		}
+	}
+}

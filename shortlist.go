@@ -17,7 +17,7 @@ import (
 func (m *Model) Shortlist(ctx context.Context, opts SampleOptions) ([]Scored, error) {
 	poolPerWord := 12
 	if opts.Suffix != "" {
-		// Draws that shun a rare letter of the suffix run on and on. The ranking drops awkward and rambling words anyway.
+		// A suffix makes draws costly, and its own letters may be awkward. The ranking drops poor and rambling words anyway.
 		poolPerWord, opts.AllowAwkward = 5, true
 		if opts.Len == (Length{}) && m.needWords() == nil {
 			opts.Len.Max = min(2*m.typicalLength()+len(opts.Prefix+opts.Suffix), corpus.MaxWordLength)

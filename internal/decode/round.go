@@ -136,16 +136,23 @@ func (s *splitter) temper(letters int16, edge *lm.Edge) (sum float64) {
 
 // steer fills in s.steered, and returns their sum.
 func (s *splitter) steer(at shoot) (sum float64) {
+	// A letter that brings the constraints this much nearer is steered to even if it is awkward.
+	// Otherwise draws would run on and on, shunning the rare letter of a suffix.
+	const needed = 4
+	before := s.Guide.prospect(at.state, at.recent)
 	for i, chance := range s.natural {
-		t := lm.Token(i)
+		t, prospect := lm.Token(i), 1.0
 		switch next := s.search.Within.Next(at.state, t); {
 		case next == automaton.Dead:
-			chance = 0
+			prospect = 0
 		case t != lm.Boundary:
-			chance *= s.Guide.prospect(next, s.Guide.after(at.recent, t))
+			prospect = s.Guide.prospect(next, s.Guide.after(at.recent, t))
 		}
-		s.steered[t] = chance
-		sum += chance
+		if s.awkward[t] && prospect > needed*before {
+			chance /= awkwardShare
+		}
+		s.steered[t] = chance * prospect
+		sum += s.steered[t]
 	}
 	return sum
 }
