@@ -94,7 +94,7 @@ func isProbability(p float32) bool { return p >= 0 && p <= 1 }
 // link works out what a step needs beyond the tree. A gram's suffix is shorter, so it is always done first.
 func link(alphabet *lm.Alphabet, t tree) (*Model, error) {
 	grams := len(t.token)
-	m := &Model{alphabet, t, make([]int32, grams), make([]float32, grams), make([]float32, grams)}
+	m := &Model{alphabet, t, make([]int32, grams), make([]float32, grams), make([]float32, grams), nil}
 	for context := range int32(grams) {
 		start, end := t.children(context)
 		if start == end {
@@ -122,5 +122,6 @@ func link(alphabet *lm.Alphabet, t tree) (*Model, error) {
 			m.logProb[gram] = float32(math.Log(min(p, 1)))
 		}
 	}
+	m.keepPredictions()
 	return m, nil
 }

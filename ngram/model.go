@@ -47,6 +47,8 @@ type Model struct {
 	suffix     []int32
 	logProb    []float32 // of the gram's last token after the others, with what backoff adds
 	logBackoff []float32
+	// The whole predictions of the first and shortest grams, which have the most children.
+	predictions [][]float32
 }
 
 // Alphabet implements [lm.Model].
@@ -82,15 +84,27 @@ func (m *Model) advance(context int32, token lm.Token) int32 {
 
 // predict writes a context's log-probabilities plus offset: first its suffix's, then its own children over them.
 func (m *Model) predict(logProbs []float32, context int32, offset float32) {
-	start, end := m.children(context)
-	own := m.logProb[start:end]
-	if context == root {
-		addConstant(logProbs, own, offset)
+	if int(context) < len(m.predictions) {
+		addConstant(logProbs, m.predictions[context], offset)
 		return
 	}
+	start, end := m.children(context)
+	own := m.logProb[start:end]
 	m.predict(logProbs, m.suffix[context], offset+m.logBackoff[context])
 	for i, token := range m.token[start:end] {
 		logProbs[token] = own[i] + offset
+	}
+}
+
+// keepPredictions works out the root's, and as many more as stay in cache.
+func (m *Model) keepPredictions() {
+	const room = 1 << 15
+	tokens := m.alphabet.Len()
+	m.predictions = [][]float32{m.logProb[unigram(0):][:tokens]}
+	for gram := root + 1; int(gram) < min(len(m.token), room/tokens); gram++ {
+		logProbs := make([]float32, tokens)
+		m.predict(logProbs, gram, 0)
+		m.predictions = append(m.predictions, logProbs)
 	}
 }
 

@@ -109,7 +109,13 @@ func (a *app) Run(ctx context.Context) error {
 	if list.Spelling.Spaced() {
 		report.unit = list.Spelling.Unit.String()
 	}
-	opts.OnStart, opts.OnStep, opts.OnEpoch, opts.OnNotice = report.start, report.step, report.epoch, report.say
+	opts.OnStep, opts.OnEpoch, opts.OnNotice = report.step, report.epoch, report.say
+	opts.OnStart = func(plan train.Plan) {
+		if plan.Parameters+plan.Characters < 2_000_000 { // a small heap would be collected every few steps
+			debug.SetGCPercent(150)
+		}
+		report.start(plan)
+	}
 	model, err := wugsmith.Train(ctx, list, opts)
 	report.stop()
 	if _, saved := errors.AsType[*train.Interrupted](err); saved {

@@ -55,7 +55,7 @@ func (w *workspace) packBackward(m weights) {
 	w.packed.Resize(m.outputs(), m.Cols)
 	w.eachGroup(m.outputs(), func(s *memberScratch, col int) {
 		for at := col; at < col+group; at += block {
-			w.packed.Set(at, m.gather(s.rows, at, kernel.RoundUp(m.Cols, group)))
+			w.packed.Set(at, m.read(s.rows, at, kernel.RoundUp(m.Cols, group)))
 		}
 	})
 }

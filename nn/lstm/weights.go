@@ -56,6 +56,14 @@ func (w weights) gather(scratch kernel.Matrix, col, width int) kernel.Matrix {
 	return rows
 }
 
+// read is gather for a caller that only reads, and spares the copy where it can.
+func (w weights) read(scratch kernel.Matrix, col, width int) kernel.Matrix {
+	if first, count := w.rowsAt(col); w.drop == nil && count == block && width == w.Cols {
+		return w.RowRange(first, first+block)
+	}
+	return w.gather(scratch, col, width)
+}
+
 // dropGradient zeroes the gradient of the dropped weights behind a group of columns.
 func (w weights) dropGradient(gradient kernel.Matrix, col int) {
 	for at := col; at < col+group && w.drop != nil; at += block {
