@@ -111,9 +111,9 @@ func (a *app) Run(ctx context.Context) error {
 	}
 	opts.OnStep, opts.OnEpoch, opts.OnNotice = report.step, report.epoch, report.say
 	opts.OnStart = func(plan train.Plan) {
-		if plan.Parameters+plan.Characters < 2_000_000 { // a small heap would be collected every few steps
-			debug.SetGCPercent(150)
-		}
+		// From here on, each epoch leaves a packed copy of the network, and steps leave little else.
+		const garbage, bytesPerWeight = 10 << 20, 28
+		debug.SetGCPercent(max(2, min(150, 100*garbage/(bytesPerWeight*plan.Parameters+4*plan.Characters))))
 		report.start(plan)
 	}
 	model, err := wugsmith.Train(ctx, list, opts)

@@ -13,9 +13,15 @@ func RoundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 // Floats returns n zeros that start on a cache line.
 func Floats(n int) []float32 {
+	data := sparseFloats(n)
+	adviseHugePages(data)
+	return data
+}
+
+// sparseFloats is Floats for rows of which many may never be used. Without huge pages, those take no memory.
+func sparseFloats(n int) []float32 {
 	data := make([]float32, n+Block)
 	skip := int(-uintptr(unsafe.Pointer(&data[0])) % (4 * Block) / 4)
-	adviseHugePages(data)
 	return data[skip : skip+n : skip+n]
 }
 
@@ -23,7 +29,7 @@ func Floats(n int) []float32 {
 func NewMatrix(rows, cols int) Matrix {
 	cols = RoundUp(cols, Group)
 	stride := spread(cols)
-	return Matrix{Floats(rows * stride), rows, cols, stride}
+	return Matrix{sparseFloats(rows * stride), rows, cols, stride}
 }
 
 // spread returns a stride that is an odd number of cache lines, so that a column's rows fall in different cache sets.

@@ -16,7 +16,7 @@ type Left struct {
 // NewLeft returns an operand to fill with Set. Its depth is a multiple of Block.
 func NewLeft(rows, depth int) Left {
 	stride := spread(words(depth))
-	return Left{Floats(rows * stride), rows, depth, stride, 1}
+	return Left{sparseFloats(rows * stride), rows, depth, stride, 1}
 }
 
 // Set copies m, which is whole blocks wide, to the given place.

@@ -47,13 +47,13 @@ func (d *dropout) apply(dst, src []float32, row int) {
 // A dropoutStage applies a dropout to the batch's rows.
 type dropoutStage struct {
 	*workspace
-	drop           *dropout
-	cols           int
-	output, dInput kernel.Matrix
+	drop   *dropout
+	cols   int
+	output kernel.Matrix
 }
 
 func newDropoutStage(w *workspace, drop *dropout, cols int) *dropoutStage {
-	return &dropoutStage{w, drop, cols, kernel.NewMatrix(w.Rows, cols), kernel.NewMatrix(w.Rows, cols)}
+	return &dropoutStage{w, drop, cols, kernel.NewMatrix(w.Rows, cols)}
 }
 
 func (d *dropoutStage) mask(dst, src kernel.Matrix) kernel.Matrix {
@@ -66,5 +66,5 @@ func (d *dropoutStage) forward(inputs []kernel.Matrix) kernel.Matrix {
 }
 
 func (d *dropoutStage) backward(_ []kernel.Matrix, dOutput kernel.Matrix) []kernel.Matrix {
-	return []kernel.Matrix{d.mask(d.dInput, dOutput)}
+	return []kernel.Matrix{d.mask(dOutput, dOutput)} // in place, since no other node reads it
 }

@@ -21,7 +21,7 @@ type Model struct {
 	layers    []packedLayer
 	output    kernel.Right // units × letters
 	bias      []float32    // letters, padded
-	scratches sync.Pool
+	scratches *sync.Pool   // a pointer, since the runtime keeps a used pool, and whatever holds it, alive for a while
 }
 
 type packedLayer struct {
@@ -41,7 +41,7 @@ func Load(alphabet *lm.Alphabet, tensors lm.Tensors) (*Model, error) {
 	if shape.Letters != alphabet.Len() {
 		return nil, fmt.Errorf("the network has %d letters, and its alphabet %d", shape.Letters, alphabet.Len())
 	}
-	m := &Model{alphabet: alphabet, shape: shape}
+	m := &Model{alphabet: alphabet, shape: shape, scratches: &sync.Pool{}}
 	embedding := matrixNamed(tensors, embeddingWeight)
 	m.embedding = kernel.NewMatrix(shape.Letters, shape.Embedding).ColRange(0, kernel.RoundUp(shape.Embedding, block))
 	for letter := range shape.Letters {

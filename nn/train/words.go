@@ -141,11 +141,17 @@ func (w *wordList) validate(ctx context.Context, model lm.Model, threads int) (f
 	if len(w.validation) == 0 {
 		return 0, nil
 	}
-	tokens, weights := tokensAndWeights(w.validation)
-	scores, err := decode.Scores(ctx, model, threads, tokens)
 	var loss, count float64
-	for i, score := range scores {
-		loss, count = loss+weights[i]*score, count+weights[i]*float64(len(tokens[i])+1)
+	// A few words at a time, since their states come on top of a run's peak memory.
+	for words := range slices.Chunk(w.validation, 128) {
+		tokens, weights := tokensAndWeights(words)
+		scores, err := decode.Scores(ctx, model, threads, tokens)
+		if err != nil {
+			return 0, err
+		}
+		for i, score := range scores {
+			loss, count = loss+weights[i]*score, count+weights[i]*float64(len(tokens[i])+1)
+		}
 	}
-	return loss / count, err
+	return loss / count, nil
 }
