@@ -60,6 +60,7 @@ func Blend(models []*Model, opts BlendOptions) (*Model, error) {
 		}
 	}
 	for _, m := range members {
+		blend.respelled = append(blend.respelled, m.respelled...)
 		for _, known := range m.real.sets[1:] {
 			if !slices.Contains(blend.real.sets, known) {
 				blend = blend.WithKnown(known)

@@ -127,12 +127,18 @@ func (m *Model) measureSamples(ctx context.Context, e *Evaluation, seed uint64) 
 
 // Verdict says in plain words whether the model underfits or has memorised, and what to do about it.
 func (e Evaluation) Verdict() string {
-	const mostlyCopies, wideGap, margin = 0.6, 0.4, 0.03
+	const mostlyCopies, manyLeftOut, wideGap, margin = 0.6, 0.2, 0.4, 0.03
+	leftOut := float64(e.Unscorable) / float64(e.Words+e.Unscorable)
 	behind, gap := e.UnseenLoss-e.BaselineLoss, e.UnseenLoss-e.TrainingLoss
 	switch {
 	case e.TrainingShare > mostlyCopies:
 		return fmt.Sprintf("The model has memorised its list: %.0f%% of its samples are training words. "+
 			"Give it more words, or make it smaller or train it less.", 100*e.TrainingShare)
+	case leftOut > manyLeftOut:
+		return fmt.Sprintf("The model cannot make %.0f%% of these words, so its loss on the rest says little. "+
+			"sample score tells why; an n-gram needs its smoothing, and any model the list's letters.", 100*leftOut)
+	case math.IsNaN(e.TrainingLoss):
+		return "The model has no word list, so it has nothing to memorise."
 	case math.IsNaN(behind):
 		return "Most of the model's samples are not copies. To tell whether it underfits, evaluate words that it was not trained on."
 	case behind > margin && gap > wideGap:

@@ -122,7 +122,7 @@ func (s *search) judge(word string, length int, score float64) verdict {
 	case !m.plausibleInAll(word):
 		return notInAll
 	}
-	return admitted
+	return s.judgeAsUsuallySpelled(word)
 }
 
 func (s *search) blocks(word string) bool {

@@ -25,6 +25,8 @@ type Model struct {
 	sounds  *phonotactics.Model // the core, if it is made of sound rules
 	habits  *habits
 
+	respelled []*phonotactics.Model // the sound rules in the core that are not in their default spelling
+
 	real      *lexicon
 	blocklist func() *corpus.Blocklist
 	threads   int

@@ -113,9 +113,10 @@ func TestEvaluate(t *testing.T) {
 	}
 	few := without(slices.Collect(some(all, 200)))
 	for verdict, m := range map[string]*Model{
-		"underfits": chainOf(t, 1, without(all)...),
-		"fits well": chainOf(t, 5, without(all)...),
-		"memorised": newModel(lmtest.NGram(t, ngram.Options{Order: 9, Smoothing: ngram.NoSmoothing}, few...)),
+		"underfits":   chainOf(t, 1, without(all)...),
+		"cannot make": newModel(lmtest.NGram(t, ngram.Options{Order: 3, Smoothing: ngram.NoSmoothing}, few...)),
+		"fits well":   chainOf(t, 5, without(all)...),
+		"memorised":   newModel(lmtest.NGram(t, ngram.Options{Order: 9, Smoothing: ngram.NoSmoothing}, few...)),
 	} {
 		given := slices.Concat(unseen, few[:3], []string{"日本"})
 		e := must(m.Evaluate(t.Context(), given, 0))

@@ -27,6 +27,11 @@ func Open(pathOrName string) (*Model, error) {
 
 func namesEnglish(name string) bool { return name == "" || name == "english" }
 
+func namesModelFile(name string) bool {
+	_, _, rules := cutSpelling(name)
+	return !rules && !namesEnglish(name)
+}
+
 // Every caller shares one English model, and so what it caches.
 var english = sync.OnceValues(func() (*Model, error) { return open("english") })
 

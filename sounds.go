@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/wugsmith/wugsmith/corpus"
 	"github.com/wugsmith/wugsmith/internal/ipsum"
 	"github.com/wugsmith/wugsmith/internal/modelfile"
 	"github.com/wugsmith/wugsmith/phonotactics"
@@ -33,7 +34,23 @@ func openRules(pathOrName, spelling string) (*Model, error) {
 	}
 	m := newModel(rules, &modelfile.File{English: rules.English()})
 	m.sounds = rules
+	if rules.Spelling() != rules.Spellings()[0] {
+		m.respelled = []*phonotactics.Model{rules}
+	}
 	return m, nil
+}
+
+// judgeAsUsuallySpelled catches the word that is real or offensive behind another spelling, as in the IPA.
+func (s *search) judgeAsUsuallySpelled(word string) verdict {
+	for _, rules := range s.model.respelled {
+		switch usual, english := rules.Usual(word); {
+		case s.blocks(usual):
+			return isBlocked
+		case english && !s.filter.AllowReal && corpus.Dictionary().Has(usual):
+			return isReal
+		}
+	}
+	return admitted
 }
 
 func blameSpelling(err error) error {
@@ -61,7 +78,7 @@ func (m *Model) OtherSpellings() (names []string) {
 // A word that breaks the rules gets a [*phonotactics.IllegalError].
 func (m *Model) Respell(word, spelling string) (string, error) {
 	if m.sounds == nil {
-		return "", badRequest("only a model of sound rules has other spellings; sample models lists some")
+		return "", badRequest("only a model of sound rules has other spellings, and only outside a blend; sample models lists some")
 	}
 	respelled, err := m.sounds.Respell(m.normalize(word), spelling)
 	return respelled, blameSpelling(err)

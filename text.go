@@ -35,7 +35,7 @@ func (m *Model) IsText() bool { return m.text != nil }
 // needText refuses a model that knows only single words.
 func (m *Model) needText() error {
 	if m.text == nil {
-		return badRequest("this model learned single words, so it cannot go on with a text; try ipsum, or train one with --text")
+		return badRequest("this model knows only single words, so it cannot go on with a text; try ipsum, or train one with --text")
 	}
 	return nil
 }

@@ -39,6 +39,8 @@ func (o TrainOptions) Validate() error {
 	err := o.Settings.Validate()
 	switch {
 	case err != nil:
+	case o.Out != "" && !namesModelFile(o.Out):
+		err = fmt.Errorf("--out %s would be taken for a built-in model or a rule file; end it in %s", o.Out, modelfile.Extension)
 	case o.Resume && o.Force:
 		err = errors.New("--resume keeps a run and --force replaces it; choose one")
 	case o.NGram != nil && (o.Resume || o.Init != "" || o.Settings != train.Settings{Seed: o.Seed}):

@@ -87,7 +87,7 @@ func (l *List) Alphabet() (*lm.Alphabet, error) {
 func loadLists(ctx context.Context, paths []string, opts Options) (*List, error) {
 	list := &List{}
 	for i, path := range paths {
-		file, err := loadFile(ctx, path, opts)
+		file, err := loadFile(ctx, path, opts, len(paths) == 1)
 		if err != nil {
 			return nil, err
 		}
@@ -108,11 +108,15 @@ func loadLists(ctx context.Context, paths []string, opts Options) (*List, error)
 	return list.finish()
 }
 
-func loadFile(ctx context.Context, path string, opts Options) (*List, error) {
+// loadFile holds a file that is alone to --column. Among several, that flag may be meant for another.
+func loadFile(ctx context.Context, path string, opts Options, alone bool) (*List, error) {
 	var t tally
 	in, err := t.addFile(ctx, path, opts)
 	if err != nil {
 		return nil, err
+	}
+	if alone && in.missedColumn() {
+		return nil, fileError(path, fmt.Errorf("it has one column, and no header %s: correct --column, or leave it out", quote(opts.Column)))
 	}
 	s := &source{name: displayName(path), layout: in.layout.String(), skipped: in.skipped, symbols: opts.Unit == lm.Symbols}
 	list, err := s.clean(&t)

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -128,11 +130,16 @@ func (in *reader) splitHead(head []string, given int) error {
 	return nil
 }
 
+var jsonObjects = regexp.MustCompile(`^[\s\[]*\{\s*"[^"]*"\s*:`)
+
 // detect sets the layout and returns the first line of the body.
 func (in *reader) detect(head []string) (start int, err error) {
 	if in.opts.Unit == lm.Symbols {
 		in.layout, start, err = detectTranscriptions(head, in.opts.Column)
 		return start, err
+	}
+	if jsonObjects.MatchString(strings.Join(head[:min(len(head), 3)], "")) {
+		return 0, errors.New("this is JSON with objects in it: save the words as CSV or one a line, as with jq -r '.[].name'")
 	}
 	if start, ok := detectHunspell(head); ok {
 		in.layout = hunspell{}
@@ -149,6 +156,14 @@ func (in *reader) detect(head []string) (start int, err error) {
 	start = skipTitle(head, in.opts.Column, in.answering)
 	in.layout = detectPlain(head[start:], in.opts.Column)
 	return start, nil
+}
+
+// missedColumn reports whether --column gave a name, and the file is a plain list without that header.
+func (in *reader) missedColumn() bool {
+	column := in.opts.Column
+	_, isPlain := in.layout.(*plain)
+	_, err := strconv.Atoi(column)
+	return isPlain && err != nil && column != "" && column != allColumns && columnNamed(in.skipped, column) < 0
 }
 
 func (in *reader) split(line string) {

@@ -152,6 +152,7 @@ var layouts = []struct {
 	{name: "Markdown", text: "| word | count |\n|---|--:|\n| apple | 1200 |\n| café | 35 |\n| new york | 15000 |\n| zebra | 2 |\n", want: counted},
 	{name: "lines in a cell", text: "word,note,count\napple,\"red,\nor \"\"green\"\"\n\",1200\ncafé,,35\nnew york,big,15000\nzebra,,2\n", want: counted},
 	{name: "shares", text: "apple 0.125\nfig 0.5\n", want: "apple=0.125|fig=0.5"},
+	{name: "total of more than is listed", text: "word,count\ncat,9\ndog,7\nTotal,5000\n", want: "cat=9|dog=7"},
 	{name: "total and word as words", text: "the 90\nword 50\ntotal 40\nname 9\ncount 3\n", want: "count=3|name=9|the=90|total=40|word=50"},
 	{name: "definitions", text: "word\tdefinition\napple\ta fruit, red or green\nfig\tanother, and sweeter\n", want: "apple|fig"},
 	{name: "definitions with no header", text: "apple\ta fruit, red or green\nfig\tanother, and much sweeter\nkiwi\ta bird or a fruit\n", want: "apple|fig|kiwi"},
@@ -190,6 +191,9 @@ func TestLoneHeader(t *testing.T) {
 	if list := mustLoad(t, text, Options{}); show(list) != "apple|fig" || !strings.Contains(list.Summary(), `header: "Word"`) {
 		t.Errorf("Load gave %s\n%s", show(list), list.Summary())
 	}
+	if list := mustLoad(t, "Product Name\napple\nfig\n", Options{}); show(list) != "apple|fig" {
+		t.Errorf("Load gave %s", show(list))
+	}
 	if words, _ := collect(strings.NewReader(text), Options{}); len(words) != 3 {
 		t.Errorf("Words must answer every line, but gave %q", words)
 	}
@@ -226,6 +230,9 @@ func TestRefusals(t *testing.T) {
 		{text: "count,pos\n3,noun\n4,noun\n5,noun\n", want: "no column looks like words"},
 		{text: "word,count\ncat,1\n", opts: Options{Column: "name"}, want: `--column name is not in the table: choose from 1 ("word"), 2 ("count")`},
 		{text: "word,note\ncat,\"pet\ndog,pet\n", want: "line 2 opens a quote"},
+		{text: "Company\nacme\ninitech\n", opts: Options{Column: "compnay"}, want: `no header "compnay"`},
+		{text: "[\n {\n  \"name\": \"wug\", \"count\": 1\n }\n]\n", want: "JSON with objects"},
+		{text: "{\"name\": \"wug\"}\n{\"name\": \"blick\"}\n", want: "JSON with objects"},
 		{text: clean, opts: Options{Encoding: "klingon"}, want: "--encoding"},
 		{text: clean, opts: Options{Weights: "square"}, want: "log, linear or none"},
 		{text: clean, opts: Options{Column: "0"}, want: "numbered from 1"},

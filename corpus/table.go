@@ -19,6 +19,7 @@ type table struct {
 	lines     int // seen so far, the header included
 	rows      int
 	sum       float64 // of the counts so far, to know a total by
+	largest   float64 // likewise
 	totalled  bool
 	open      []string // the lines of a row whose quoted cell has yet to close
 	cells     []string
@@ -63,7 +64,7 @@ func (t *table) split(entries []entry, line string) []entry {
 		return entries
 	}
 	t.rows++
-	t.sum += e.count
+	t.sum, t.largest = t.sum+e.count, max(t.largest, e.count)
 	return append(entries, e)
 }
 
@@ -83,7 +84,7 @@ func (t *table) isTotal(e entry) bool {
 		return false
 	}
 	if e.count > 0 {
-		return t.rows > 1 && (math.Abs(e.count-t.sum) <= t.sum/1000 || e.count == float64(t.rows) && e.word[0] < 'a')
+		return t.rows > 1 && (math.Abs(e.count-t.sum) <= t.sum/1000 || (e.count == float64(t.rows) || e.count > t.largest) && e.word[0] < 'a')
 	}
 	texts := 0
 	for _, c := range t.cells {

@@ -38,7 +38,7 @@ func skipTitle(head []string, column string, answering bool) int {
 		if !slices.ContainsFunc(rest, hasContent) {
 			break
 		}
-		if !answering && (roleOf(line) == plainName || isNumber(line)) {
+		if !answering && (roleOf(line) == plainName || kindOfName.MatchString(line) || isNumber(line)) {
 			return i + 1
 		}
 		if !isTitle(line, rest, answering) {
@@ -48,6 +48,9 @@ func skipTitle(head []string, column string, answering bool) int {
 	}
 	return start
 }
+
+// kindOfName matches a header such as "Product Name" or "brand_names".
+var kindOfName = regexp.MustCompile(`^(?i)(\pL+[ _]){1,2}names?$`)
 
 var titleWord = regexp.MustCompile(`(?i)\b(words?|names|list|wordlist|vocabulary|lexicon|glossary)\b`)
 

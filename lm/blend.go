@@ -89,7 +89,7 @@ func RelativeWeights(weights []float64, n int) ([]float64, error) {
 		return slices.Repeat([]float64{1}, n), nil
 	}
 	if len(weights) != n {
-		return nil, fmt.Errorf("give one weight for each of the %d, and not %d", n, len(weights))
+		return nil, fmt.Errorf("give as many weights as there are models: %d, and not %d", n, len(weights))
 	}
 	largest := 0.0
 	for _, w := range weights {

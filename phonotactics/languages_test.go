@@ -9,7 +9,7 @@ import (
 	"github.com/wugsmith/wugsmith/corpus"
 )
 
-// misspelled holds, for some spellings, what no word may match.
+// misspelled holds, for some spellings, what no word may match. The first choice is a letter of no such word.
 var misspelled = map[string]string{
 	"japanese hiragana": `[^ぁ-ん]|^[んっゃゅょ]|っ$|っ[^かきくけこさしすせそたちつてとぱぴぷぺぽ]|ん[んっ]|[^きしちにひみりぎじび][ゃゅょ]`,
 	"japanese katakana": `[^ァ-ンー]|^[ンッャュョー]|ッ$`,
@@ -40,6 +40,11 @@ func TestEverySpellingOfEveryLanguage(t *testing.T) {
 				var wrong *regexp.Regexp
 				if misspelled[name] != "" {
 					wrong = regexp.MustCompile(misspelled[name])
+					// A sound that no rule spells is written as itself, and may be too rare to draw.
+					foreign, _, _ := strings.Cut(misspelled[name], "|")
+					if letters := strings.Join(m.Alphabet().Letters(), ""); regexp.MustCompile(foreign).MatchString(letters) {
+						t.Errorf("the letters are %s", letters)
+					}
 				}
 				for i, word := range drawMany(m, 3000) {
 					if corpus.Normalize(word) != word || wrong != nil && wrong.MatchString(word) {

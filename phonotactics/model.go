@@ -165,6 +165,14 @@ var ErrNoSpelling = errors.New("the language has no spelling")
 // English reports whether the words of the English dictionary count as real.
 func (m *Model) English() bool { return m.spelling.english }
 
+// Usual writes a word in the language's default spelling, and reports whether that spelling is English.
+// It returns "" for a word that the rules do not allow.
+func (m *Model) Usual(word string) (usual string, english bool) {
+	first := m.language.spellings[0]
+	usual, _ = m.respell(word, first) // a spelling that does not compile has no words
+	return usual, first.english
+}
+
 // Prose says how to set the model's words as running text.
 func (m *Model) Prose() Prose { return m.spelling.prose }
 
@@ -185,15 +193,21 @@ func (m *Model) Respell(word, spellingName string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	respelled, err := m.respell(word, s)
+	if respelled == "" && err == nil {
+		return "", m.Explain(word)
+	}
+	return respelled, err
+}
+
+// respell returns "" for a word that the rules do not allow.
+func (m *Model) respell(word string, s *spelling) (string, error) {
 	other, err := m.spelled[s.name.string]()
 	if err != nil {
 		return "", err
 	}
 	path := m.parse(word)
-	if path == nil {
-		return "", m.Explain(word)
-	}
-	if s != m.spelling {
+	if path != nil && s != m.spelling {
 		path = other.bestParse(join(path, sounds), sounds)
 	}
 	return join(path, letters), nil

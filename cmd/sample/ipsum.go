@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -28,6 +29,9 @@ func (*ipsumCommand) Help() string {
 }
 
 func (c *ipsumCommand) Run(ctx context.Context, a *app) error {
+	if len(a.Show) > 0 {
+		return cli.Usage(errors.New("ipsum is in one spelling; choose it with the model, as in --model japanese:romaji"))
+	}
 	return a.withModel(ctx, func(model *wugsmith.Model) (err error) {
 		opts := wugsmith.IpsumOptions{
 			Paragraphs: int(c.Paragraphs), Sentences: int(c.Sentences), Words: int(c.Words),
