@@ -77,7 +77,7 @@ func recipeFor(s Settings, list listSize, adapted *lstm.Shape) (Recipe, error) {
 
 	const characterBudget = 30e6 // a few minutes at the default width
 	r.Batch = cmp.Or(s.Batch, min(int(byWords(points{{100, 10}, {3000, defaultBatch}, {50_000, defaultBatch}, {300_000, 200}})), MaxStep/r.Seq))
-	epochs := byWords(points{{30, 100}, {300, 60}, {3000, 36}}) * curve(r.Width, points{{256, 1}, {1024, 0.67}}...)
+	epochs := byWords(points{{30, 100}, {300, 60}, {3000, 36}}) * curve(r.Width, points{{256, 1}, {1024, 0.4}}...)
 	r.Epochs = cmp.Or(s.Epochs, max(1, int(min(epochs, characterBudget/float64(list.characters)))))
 	r.Rate = cmp.Or(s.Rate, curve(r.Width, points{{256, 0.005}, {1024, 0.003}, {8192, 0.0005}}...))
 	r.Decay = byWords(points{{3000, 0.3}, {25_000, 0.1}, {300_000, 0.03}})
