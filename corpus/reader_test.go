@@ -230,7 +230,7 @@ func TestRefusals(t *testing.T) {
 		{text: "count,pos\n3,noun\n4,noun\n5,noun\n", want: "no column looks like words"},
 		{text: "word,count\ncat,1\n", opts: Options{Column: "name"}, want: `--column name is not in the table: choose from 1 ("word"), 2 ("count")`},
 		{text: "word,note\ncat,\"pet\ndog,pet\n", want: "line 2 opens a quote"},
-		{text: "Company\nacme\ninitech\n", opts: Options{Column: "compnay"}, want: `no header "compnay"`},
+		{text: "Company\nacme\ninitech\n", opts: Options{Column: "firm"}, want: `no header "firm"`},
 		{text: "[\n {\n  \"name\": \"wug\", \"count\": 1\n }\n]\n", want: "JSON with objects"},
 		{text: "{\"name\": \"wug\"}\n{\"name\": \"blick\"}\n", want: "JSON with objects"},
 		{text: clean, opts: Options{Encoding: "klingon"}, want: "--encoding"},
