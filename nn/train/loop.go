@@ -146,7 +146,8 @@ func (t *trainer) trainStep() error {
 // judge ends an epoch: it validates the weights, and keeps them if they are the best so far.
 func (t *trainer) judge(ctx context.Context) error {
 	history, training := &t.model.History, t.position.Loss/t.position.Weight
-	if history.Kept > 0 && training > 0.5+1.2*history.Epochs[history.Kept-1].Training {
+	// No step need be wild for a whole epoch to be a nat worse than guessing, or far worse than the best one.
+	if training > t.position.Ceiling/2 || history.Kept > 0 && training > 0.5+1.2*history.Epochs[history.Kept-1].Training {
 		return errExploded
 	}
 	model, err := lstm.Load(t.model.Alphabet, t.net.tensors)
