@@ -19,15 +19,7 @@ type lexicon struct {
 
 func newLexicon(compact func(string) string, sets ...*corpus.Set) *lexicon {
 	l := &lexicon{sets: sets, compact: compact}
-	l.index = sync.OnceValue(func() *edit.Index {
-		index := &edit.Index{}
-		for _, set := range sets {
-			for word := range set.All() {
-				index.Add(compact(word))
-			}
-		}
-		return index
-	})
+	l.index = sync.OnceValue(func() *edit.Index { return l.indexOf(sets...) })
 	l.affixes = sync.OnceValue(func() *affix.Affixes {
 		const examplesPerSet = 2000
 		var examples []string
@@ -41,4 +33,14 @@ func newLexicon(compact func(string) string, sets ...*corpus.Set) *lexicon {
 
 func (l *lexicon) has(word string) bool {
 	return slices.ContainsFunc(l.sets, func(set *corpus.Set) bool { return set.Has(word) })
+}
+
+func (l *lexicon) indexOf(sets ...*corpus.Set) *edit.Index {
+	index := &edit.Index{}
+	for _, set := range sets {
+		for word := range set.All() {
+			index.Add(l.compact(word))
+		}
+	}
+	return index
 }

@@ -79,10 +79,7 @@ func (m *Model) Like(ctx context.Context, words []string, opts LikeOptions) ([]M
 		}
 		all[i] = matchers[i].choose(ctx, n, taken)
 	}
-	var list edit.Index
-	for _, word := range m.words {
-		list.Add(m.compact(word))
-	}
+	list := m.real.indexOf(m.real.sets[0])
 	m.inParallel(ctx, len(words), func(i int) {
 		for j := range all[i].Matches {
 			match := &all[i].Matches[j]

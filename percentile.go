@@ -38,21 +38,23 @@ func (m *Model) realScores(length int) []float64 {
 // scoresWithYardsticks scores words, and on the same walk the yardsticks that their percentiles still need.
 // Those share most of their prefixes with a long list, and so cost little.
 func (m *Model) scoresWithYardsticks(ctx context.Context, words [][]lm.Token) ([]float64, error) {
-	all, yardsticks, lengths := slices.Clip(words), map[int][][]lm.Token{}, []int(nil)
+	var yardsticks [len(m.habits.scores)][][]lm.Token // by length
 	for _, word := range words {
-		if length := len(word); length > 0 && !m.habits.scores[length].done.Load() && !slices.Contains(lengths, length) {
+		if length := len(word); length > 0 && yardsticks[length] == nil && !m.habits.scores[length].done.Load() {
 			yardsticks[length] = m.yardstick(length)
-			all, lengths = append(all, yardsticks[length]...), append(lengths, length)
 		}
 	}
+	all := slices.Concat(words, slices.Concat(yardsticks[:]...))
 	scores, err := decode.Scores(ctx, m.core, m.threads, all)
 	if err != nil {
 		return nil, err
 	}
 	rest := scores[len(words):]
-	for _, length := range lengths {
-		m.habits.scores[length].get(func() []float64 { return scaledTo(length, yardsticks[length], rest) })
-		rest = rest[len(yardsticks[length]):]
+	for length, yardstick := range yardsticks {
+		if yardstick != nil {
+			m.habits.scores[length].get(func() []float64 { return scaledTo(length, yardstick, rest) })
+			rest = rest[len(yardstick):]
+		}
 	}
 	return scores[:len(words)], nil
 }

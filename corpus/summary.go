@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // A source records how one file was read.
@@ -141,10 +144,4 @@ func plural(n int, noun string) string {
 	return commas(n) + " " + noun
 }
 
-func commas(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
+func commas(n int) string { return message.NewPrinter(language.English).Sprint(n) }

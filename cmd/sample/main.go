@@ -47,7 +47,7 @@ type app struct {
 	Serve serveCommand  `cmd:"" help:"Explore the model in a page on this computer."`
 	List  modelsCommand `cmd:"" name:"models" help:"List the built-in models and languages."`
 
-	Models   []string  `name:"model" short:"m" sep:"none" placeholder:"PATH|NAME" help:"A file that train wrote, a .toml file of sound rules, or a built-in such as japanese or japanese:romaji. Repeat it to blend models. Default: english."`
+	Models   []string  `name:"model" short:"m" default:"english" sep:"none" placeholder:"PATH|NAME" help:"A file that train wrote, a .toml file of sound rules, or a built-in such as japanese or japanese:romaji. Repeat it to blend models. Default: english."`
 	Show     []string  `placeholder:"SPELLING" help:"Columns of other spellings, for sound rules: such as ipa, or all."`
 	Weights  []float64 `group:"Several models" placeholder:"X" help:"The weight of each model, such as 3,1."`
 	InAll    bool      `group:"Several models" help:"Keep only words that are plausible in all the models."`
@@ -71,9 +71,6 @@ func main() {
 
 // open opens each --model.
 func (a *app) open() (models []*wugsmith.Model, err error) {
-	if len(a.Models) == 0 {
-		a.Models = []string{"english"}
-	}
 	for _, name := range a.Models {
 		model, err := wugsmith.Open(name)
 		if err != nil {

@@ -54,9 +54,6 @@ func (a *app) pageModels(ctx context.Context) (models []web.Model, err error) {
 			return nil
 		})
 	}
-	if len(a.Models) == 0 {
-		a.Models = []string{"english"}
-	}
 	if a.Weights != nil || a.InAll {
 		if err := offer("blend", *a); err != nil {
 			return nil, err

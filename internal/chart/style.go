@@ -2,10 +2,11 @@ package chart
 
 import (
 	"image/color"
-	"strconv"
 	"unicode"
 
 	xfont "golang.org/x/image/font"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 	"golang.org/x/text/width"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
@@ -86,10 +87,4 @@ func boxAround(middle vg.Point, width, height vg.Length) vg.Rectangle {
 }
 
 // thousands writes a count with commas.
-func thousands(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
+func thousands(n int) string { return message.NewPrinter(language.English).Sprint(n) }

@@ -37,7 +37,10 @@ func TestIndexAgreesWithAScan(t *testing.T) {
 		}
 		slices.Sort(words)
 		words = slices.Compact(words)
-		index := NewIndex(slices.Values(words))
+		var index Index
+		for _, word := range words {
+			index.Add(word)
+		}
 		for range 200 {
 			word := randomWord(r, 10)
 			var distances []int

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"iter"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
@@ -27,15 +26,6 @@ func bagOf(word string) (b bag) {
 		b |= bit | b&bit<<32
 	}
 	return b
-}
-
-// NewIndex indexes words.
-func NewIndex(words iter.Seq[string]) *Index {
-	x := &Index{}
-	for word := range words {
-		x.Add(word)
-	}
-	return x
 }
 
 // Add indexes one more word.

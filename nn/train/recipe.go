@@ -18,6 +18,8 @@ const (
 
 	teacherOrder = 7 // near the best on every list tried, from 300 words to 30,000
 	warmUpSteps  = 100
+
+	characterBudget = 30e6 // of a whole run: a few minutes at the default width
 )
 
 // A Recipe is a run's settings with nothing left open. A model's file records it.
@@ -38,6 +40,8 @@ type Recipe struct {
 
 // A listSize is all that a recipe knows of a list.
 type listSize struct{ words, characters, letters int }
+
+type points = [][2]float64
 
 // curve interpolates between points {x, y}, on a log scale of x, and is level beyond them.
 func curve(x int, points ...[2]float64) float64 {
@@ -60,7 +64,6 @@ func (s Settings) Size(words int) (layers, width int) {
 // recipeFor fills in what the user left open. docs/training.md gives the reasons.
 // A network that is being adapted has a shape already.
 func recipeFor(s Settings, list listSize, adapted *lstm.Shape) (Recipe, error) {
-	type points = [][2]float64
 	byWords := func(p points) float64 { return curve(list.words, p...) }
 
 	r := Recipe{Embedding: 32, Seq: cmp.Or(s.Seq, defaultSeq), Seed: s.Seed}
@@ -75,7 +78,6 @@ func recipeFor(s Settings, list listSize, adapted *lstm.Shape) (Recipe, error) {
 		r.Layers, r.Width, r.Embedding = adapted.Layers, adapted.Width, adapted.Embedding
 	}
 
-	const characterBudget = 30e6 // a few minutes at the default width
 	r.Batch = cmp.Or(s.Batch, min(int(byWords(points{{100, 10}, {3000, defaultBatch}, {50_000, defaultBatch}, {300_000, 200}})), MaxStep/r.Seq))
 	epochs := byWords(points{{30, 100}, {300, 60}, {3000, 36}}) * curve(r.Width, points{{256, 1}, {1024, 0.4}}...)
 	r.Epochs = cmp.Or(s.Epochs, max(1, int(min(epochs, characterBudget/float64(list.characters)))))

@@ -17,10 +17,8 @@ const MinText = 100
 
 // textRecipe fills in what the user left open, for running text. docs/text.md gives the reasons.
 func textRecipe(s Settings, size listSize, adapted *lstm.Shape) (Recipe, error) {
-	type points = [][2]float64
 	byLength := func(p points) float64 { return curve(size.characters, p...) }
 
-	const characterBudget = 30e6
 	s.Seq = cmp.Or(s.Seq, min(32, MaxStep/max(s.Batch, 1)))
 	s.Batch = cmp.Or(s.Batch, min(int(byLength(points{{1e3, 4}, {1e4, 8}, {1e6, 48}, {1e7, 96}})), MaxStep/s.Seq))
 	s.Epochs = cmp.Or(s.Epochs, max(1, int(min(byLength(points{{1e4, 60}, {1e6, 20}}), characterBudget/float64(size.characters)))))
